@@ -1,7 +1,5 @@
 """Checks on arguments, so that the same mistake always gets the same message."""
 
-from __future__ import annotations
-
 import numbers
 import os
 import reprlib

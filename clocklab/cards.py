@@ -1,7 +1,5 @@
 """Cards, and decks of any number of ranks and suits."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """An exact probability distribution, and how exact values show themselves."""
 
-from __future__ import annotations
-
 import html
 import numbers
 from collections.abc import Iterator, Mapping

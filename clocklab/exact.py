@@ -4,8 +4,6 @@ Nothing here plays a card, so when a simulation agrees with it, that is evidence
 each formula. R is the number of ranks, S of suits, N of cards, and "king" means the top rank.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The rules, written to be read."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple

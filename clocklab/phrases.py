@@ -1,7 +1,5 @@
 """How the game is put into words, so that pictures, widgets and messages all speak alike."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from clocklab.cards import Deck, rank_name

@@ -1,7 +1,5 @@
 """Plots with matplotlib. Each takes `ax=None`, draws there or on new axes, and returns the axes."""
 
-from __future__ import annotations
-
 from cmath import phase
 from collections.abc import Iterable, Mapping
 from fractions import Fraction

@@ -5,8 +5,6 @@ ranks, top card first (ace to king, suit after suit), and a NumPy Generator. It 
 array in place, and it returns the shuffled decks.
 """
 
-from __future__ import annotations
-
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass

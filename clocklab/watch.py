@@ -1,7 +1,5 @@
 """Watch's one decision: which face-down card the last king changes places with."""
 
-from __future__ import annotations
-
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias

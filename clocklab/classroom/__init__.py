@@ -1,7 +1,5 @@
 """A class's results, from the sheet that they were entered in. No row is lost."""
 
-from __future__ import annotations
-
 import os
 import re
 import reprlib

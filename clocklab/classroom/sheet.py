@@ -1,7 +1,5 @@
 """A class's results, and how they look on the projector."""
 
-from __future__ import annotations
-
 import base64
 import io
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """The rows of a CSV file or an .xlsx workbook."""
 
-from __future__ import annotations
-
 import io
 import os
 import warnings

@@ -1,7 +1,5 @@
 """The `clocklab` command."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """What each command does. One that needs a slow library imports it when it runs."""
 
-from __future__ import annotations
-
 import json
 import re
 import secrets

@@ -1,7 +1,5 @@
 """The standard streams, made to survive an old console and a reader that stops listening."""
 
-from __future__ import annotations
-
 import codecs
 import errno
 import io

@@ -1,7 +1,5 @@
 """The commands' arguments. `commands.run_NAME` carries out the command NAME."""
 
-from __future__ import annotations
-
 import re
 import reprlib
 from argparse import ArgumentParser, ArgumentTypeError

@@ -1,7 +1,5 @@
 """What the `clocklab` command prints: facts ready for JSON, and the same facts in words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reading a code cell: which lines set up its exercises, and what they import."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Collection, Iterable

@@ -1,7 +1,5 @@
 """Copying the lessons into someone's folder, without ever overwriting their work."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path

@@ -5,8 +5,6 @@ first is code, it ends in a call of `check`, and the solution's last python fenc
 that belongs above that call.
 """
 
-from __future__ import annotations
-
 import re
 from copy import deepcopy
 from textwrap import dedent

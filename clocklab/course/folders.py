@@ -1,7 +1,5 @@
 """Writing into someone's folder, over nothing but what an earlier run wrote there."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

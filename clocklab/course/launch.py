@@ -1,7 +1,5 @@
 """Starting JupyterLab on a folder of lessons."""
 
-from __future__ import annotations
-
 import os
 import re
 from contextlib import suppress

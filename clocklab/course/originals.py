@@ -1,7 +1,5 @@
 """Which notebooks make up a course: ours as released, or a lecturer's own folder."""
 
-from __future__ import annotations
-
 import json
 import re
 import subprocess

@@ -1,7 +1,5 @@
 """Marking our own unchanged notebooks as trusted, so that Jupyter shows their saved pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Every deal of a small deck."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from decimal import Decimal
 from math import factorial

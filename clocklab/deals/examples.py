@@ -1,7 +1,5 @@
 """Named deals, so that a lesson never depends on luck."""
 
-from __future__ import annotations
-
 import reprlib
 
 from clocklab.cards import STANDARD

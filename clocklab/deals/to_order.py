@@ -1,7 +1,5 @@
 """Deals made to order: move one arrow, or build a deal with the loops asked for."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 

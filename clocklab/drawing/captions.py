@@ -1,7 +1,5 @@
 """Games and arrows in words, to go under a picture or in its place."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction

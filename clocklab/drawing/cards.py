@@ -1,7 +1,5 @@
 """The faces and the back of the cards: a big index and one big pip, to be read from afar."""
 
-from __future__ import annotations
-
 from cmath import pi, rect
 
 from clocklab.cards import Card, Deck

@@ -1,7 +1,5 @@
 """The dial: where each pile lies, and the clock face under them."""
 
-from __future__ import annotations
-
 from cmath import pi, rect
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Our SVG pictures as PNG and PDF, by way of matplotlib. It reads only what `svg` writes."""
 
-from __future__ import annotations
-
 import io
 import re
 import xml.etree.ElementTree as ET

@@ -1,7 +1,5 @@
 """The arrow graph untangled: the tree under the centre, and each loop with its branches."""
 
-from __future__ import annotations
-
 from cmath import phase, pi, rect
 from collections.abc import Mapping
 from itertools import combinations

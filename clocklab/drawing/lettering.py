@@ -1,7 +1,5 @@
 """Digits and court letters as pen strokes, so that they look the same with any fonts or none."""
 
-from __future__ import annotations
-
 from clocklab.drawing import svg
 
 HEIGHT = 32

@@ -1,7 +1,5 @@
 """Pictures on a plate of their own, which a panel sets side by side."""
 
-from __future__ import annotations
-
 import xml.etree.ElementTree as ET
 from collections.abc import Iterable, Sequence
 

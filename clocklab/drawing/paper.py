@@ -1,7 +1,5 @@
 """A deal for paper: in printer's points, and black on white, so that it survives a photocopier."""
 
-from __future__ import annotations
-
 import os
 import reprlib
 from cmath import pi, rect

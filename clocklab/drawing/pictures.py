@@ -1,7 +1,5 @@
 """Whole pictures: a deal, a position in a game, and a deal's arrows."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 from textwrap import wrap
 

@@ -1,7 +1,5 @@
 """A shape, drawn as the untangled graph with no names on it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 

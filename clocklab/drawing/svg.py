@@ -4,8 +4,6 @@ Points are complex numbers, x + yj, with y downwards. Pictures bring their own b
 no ids, so they suit any theme and any number of them can share a page.
 """
 
-from __future__ import annotations
-
 import xml.etree.ElementTree as ET
 from collections.abc import Iterable
 from typing import TypeAlias

@@ -1,7 +1,5 @@
 """Exercises that check themselves, and the means to write more: see docs/exercises.md."""
 
-from __future__ import annotations
-
 import difflib
 import pkgutil
 import re

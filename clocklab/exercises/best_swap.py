@@ -5,8 +5,6 @@ never. So each choice is scored exactly, by what it gives away against the best 
 table. The best strategy gives away nothing, and passes or fails with no luck involved.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache

@@ -1,7 +1,5 @@
 """Exercises whose answer is a deal with given properties."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeAlias
 

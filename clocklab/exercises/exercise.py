@@ -1,7 +1,5 @@
 """What every kind of exercise has in common."""
 
-from __future__ import annotations
-
 import dis
 from abc import ABC, abstractmethod
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Exercises whose answer is a simulation."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import ceil, sqrt

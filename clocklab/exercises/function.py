@@ -1,7 +1,5 @@
 """Exercises whose answer is a function, tried against one of ours."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
 from copy import deepcopy

@@ -1,7 +1,5 @@
 """Exercises whose answer is a number."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from fractions import Fraction
 from numbers import Integral

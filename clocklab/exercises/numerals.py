@@ -1,7 +1,5 @@
 """Numbers as people write them, and how nearly one agrees with an exact value."""
 
-from __future__ import annotations
-
 import numbers
 import re
 import reprlib

@@ -4,8 +4,6 @@ The clock is read by a trace function, which needs no thread, signal or process.
 lines of Python, so it cannot stop a loop inside C, such as `sum(itertools.count())`.
 """
 
-from __future__ import annotations
-
 import builtins
 import io
 import signal

@@ -1,7 +1,5 @@
 """What a check says, and how that looks in a notebook."""
 
-from __future__ import annotations
-
 import linecache
 import re
 import reprlib

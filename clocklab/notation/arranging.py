@@ -1,7 +1,5 @@
 """From the rows of one deal to the deal itself, as `listed` and `dealt` direct."""
 
-from __future__ import annotations
-
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass

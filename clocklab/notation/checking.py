@@ -1,7 +1,5 @@
 """From words to the cards of one deck, naming each mistake and its place."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 

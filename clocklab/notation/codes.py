@@ -1,7 +1,5 @@
 """Deal codes: a deal as one short word. docs/deals.md gives the format, which must never change."""
 
-from __future__ import annotations
-
 import math
 import re
 import reprlib

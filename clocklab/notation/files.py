@@ -1,7 +1,5 @@
 """From a file, however it was saved, to its text."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

@@ -1,7 +1,5 @@
 """Which rows make one deal, and in what form."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice

@@ -1,7 +1,5 @@
 """Every deal in a text or a file."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from itertools import chain

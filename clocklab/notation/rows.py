@@ -1,7 +1,5 @@
 """From lines of text to rows of cards, titles and codes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """From a list, an array or a dict of piles to text, so that one reader serves them all."""
 
-from __future__ import annotations
-
 import os
 import reprlib
 from collections.abc import Iterable, Mapping, Set

@@ -1,7 +1,5 @@
 """A spreadsheet. The columns that hold cards are found by what is in them, and the rest is data."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """Lines that hold no cards: telling a title from a mistyped deal, and what a heading says."""
 
-from __future__ import annotations
-
 import re
 
 from clocklab.cards import DealError, Deck

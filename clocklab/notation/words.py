@@ -1,7 +1,5 @@
 """The ways to spell a card, or the label of a row."""
 
-from __future__ import annotations
-
 import re
 import reprlib
 from itertools import chain

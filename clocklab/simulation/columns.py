@@ -1,7 +1,5 @@
 """The columns of `Outcomes` for a batch of deals, in groups that are found together."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeAlias
 

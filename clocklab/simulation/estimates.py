@@ -1,7 +1,5 @@
 """Numbers and laws that come from a sample, and carry their intervals."""
 
-from __future__ import annotations
-
 import math
 import numbers
 import reprlib

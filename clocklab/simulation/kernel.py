@@ -5,8 +5,6 @@ in the lowest bits: to turn a card is to shift it out. An empty pile gives rank 
 always empty, so a finished deal idles there harmlessly.
 """
 
-from __future__ import annotations
-
 import reprlib
 from collections import Counter
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """A progress bar that comes only when it is needed, and leaves nothing behind."""
 
-from __future__ import annotations
-
 import sys
 import time
 from datetime import timedelta

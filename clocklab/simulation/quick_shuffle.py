@@ -4,8 +4,6 @@ It is the first form of the Fisher–Yates shuffle: take cards from a sorted dec
 time choosing evenly among those left.
 """
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 import numpy as np

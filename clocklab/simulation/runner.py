@@ -1,7 +1,5 @@
 """Shuffle and play many deals, a batch at a time, and count what happens."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Generator, Iterator

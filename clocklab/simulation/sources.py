@@ -1,7 +1,5 @@
 """Where the rows of an `Outcomes` table come from, and what each source can know."""
 
-from __future__ import annotations
-
 import math
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence

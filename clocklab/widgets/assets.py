@@ -1,7 +1,5 @@
 """The widgets' scripts and styles, joined into one text each."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from pathlib import Path

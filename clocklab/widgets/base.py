@@ -1,7 +1,5 @@
 """What the widgets with a script share: answering requests from the browser."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The explorer's challenges: where each starts, and how an attempt is judged."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The clock: a deal to play."""
 
-from __future__ import annotations
-
 import secrets
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The odds for decks of other shapes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

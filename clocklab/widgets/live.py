@@ -1,7 +1,5 @@
 """A simulation to watch as it runs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

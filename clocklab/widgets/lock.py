@@ -1,7 +1,5 @@
 """JupyterLab 4.4 to 4.6 answer the browser on a second thread, while a cell may be running."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 from threading import RLock

@@ -1,7 +1,5 @@
 """What the explorer's script is given to show a deal's arrows."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from clocklab.arrows import arrows_of, loops, path_from, roles

@@ -3,8 +3,6 @@
 Both are plain JSON, so a page with no kernel can replay them. A card is its index in `deck.cards`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Any

@@ -1,7 +1,5 @@
 """Fitting jupyterlab-deck to a projector."""
 
-from __future__ import annotations
-
 from IPython.display import HTML
 
 from clocklab.widgets import assets

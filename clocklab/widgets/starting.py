@@ -1,7 +1,5 @@
 """Choosing the deal that a clock or an explorer shows."""
 
-from __future__ import annotations
-
 import re
 
 from clocklab._arguments import Seed

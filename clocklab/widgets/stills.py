@@ -1,7 +1,5 @@
 """A widget where there is no kernel: its pictures, and the recipe that makes it again."""
 
-from __future__ import annotations
-
 import base64
 import os
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The course as a JupyterLite site, whose Python runs in each student's browser."""
 
-from __future__ import annotations
-
 import json
 import subprocess
 import sys

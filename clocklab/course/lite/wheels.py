@@ -3,8 +3,6 @@
 So the build needs no network, and each widget's Python is the twin of its script on the page.
 """
 
-from __future__ import annotations
-
 from importlib.metadata import distribution
 from importlib.resources import files
 from io import BytesIO

@@ -1,7 +1,5 @@
 """Marking a folder of handed-in notebooks by running each afresh."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 from collections.abc import Callable

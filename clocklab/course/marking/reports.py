@@ -1,7 +1,5 @@
 """What marking leaves: a CSV of marks, and a page of proofs. Students' text stays text in both."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """Running one handed-in notebook in a kernel of its own, within limits. This is no sandbox."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 import logging

@@ -1,7 +1,5 @@
 """The lessons and the lecture as web pages that need no kernel and no network."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A notebook's cell as HTML, without what only makes sense beside a kernel."""
 
-from __future__ import annotations
-
 from html import escape
 
 from nbformat import NotebookNode

@@ -1,7 +1,5 @@
 """A cell's pictures, and what stands in for each widget."""
 
-from __future__ import annotations
-
 import base64
 import json
 import re

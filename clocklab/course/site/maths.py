@@ -1,7 +1,5 @@
 """TeX as MathML, which browsers typeset themselves if they are given a maths font."""
 
-from __future__ import annotations
-
 import xml.etree.ElementTree as ET
 from itertools import pairwise
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The front page, a lesson's page, and the frame that every page shares."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import cached_property

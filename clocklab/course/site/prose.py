@@ -1,7 +1,5 @@
 """A notebook's Markdown and Python as HTML."""
 
-from __future__ import annotations
-
 import re
 from html import escape, unescape
 from urllib.parse import urlsplit

@@ -1,7 +1,5 @@
 """The lecture as slides, and its notes as a page of their own."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from nbformat import NotebookNode

@@ -1,7 +1,5 @@
 """The deals that the site's clocks play: the examples, and a stock of real shuffles."""
 
-from __future__ import annotations
-
 import json
 import re
 import secrets

@@ -1,7 +1,5 @@
 """Printable worksheets, a different deal on each, and their answer key."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import os

@@ -1,7 +1,5 @@
 """The answer key: a table of results, and each sheet's arrows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from clocklab.arrows import loops

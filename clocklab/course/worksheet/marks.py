@@ -1,7 +1,5 @@
 """A page, and the words and lines on it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from clocklab.drawing import svg

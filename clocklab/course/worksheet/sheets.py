@@ -1,7 +1,5 @@
 """A student's sheet: the deal, a dial to draw on, and the questions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from clocklab.course.worksheet.marks import MARGIN, WIDTH, page, rule, words_at

@@ -1,7 +1,5 @@
 """Charts of any numbers, quick enough to follow a slider."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import cycle
 from math import ceil, floor

@@ -1,7 +1,5 @@
 """Piles spread out in columns, bottom card highest, for proofs that move cards about."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple

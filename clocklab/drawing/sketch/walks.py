@@ -1,7 +1,5 @@
 """Small graphs for the proofs that count loops and circuits."""
 
-from __future__ import annotations
-
 from cmath import phase, pi, rect
 from collections import Counter
 from itertools import combinations, permutations

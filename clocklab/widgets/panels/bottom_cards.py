@@ -1,7 +1,5 @@
 """The bottom cards, turned one at a time, with a bet on the chance of a win."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial

@@ -1,7 +1,5 @@
 """What the panels share: a frame in the other widgets' style, and its few kinds of part."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any

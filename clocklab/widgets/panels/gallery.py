@@ -1,7 +1,5 @@
 """The atlas: every shape of a deck, to filter, sort and page through."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A reader's own widget: a function that draws, and controls for its arguments."""
 
-from __future__ import annotations
-
 import base64
 import io
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Wilson's algorithm by hand: pop loops off stacks of arrows until a tree is left."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import Any

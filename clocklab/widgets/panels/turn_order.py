@@ -1,7 +1,5 @@
 """The pairing of deals with turn orders, to be stepped through in both directions."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
