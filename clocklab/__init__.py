@@ -1,6 +1,6 @@
 """Probability through Clock Patience. The names in `__all__` are the public ones."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from clocklab import exact, shuffles
@@ -34,71 +34,37 @@ if TYPE_CHECKING:
     from clocklab.widgets.panels.turn_order import TurnOrder
     from clocklab.widgets.slides import slide_style
 
-__all__ = [
-    "EXAMPLES",
-    "Atlas",
-    "BottomCards",
-    "Card",
-    "Clock",
-    "Deal",
-    "DealError",
-    "Deck",
-    "DeckOdds",
-    "Explorer",
-    "Game",
-    "LiveSimulation",
-    "LoopPopping",
-    "Outcomes",
-    "Panel",
-    "Run",
-    "TurnOrder",
-    "all_deals",
-    "arrow_graph",
-    "exact",
-    "example",
-    "find_deal",
-    "loops",
-    "play",
-    "play_many",
-    "plots",
-    "read_class",
-    "read_deals",
-    "redirect",
-    "save_figure",
-    "shape",
-    "shapes",
-    "shuffles",
-    "simulate",
-    "sketch",
-    "slide_style",
-]
+__all__ = [  # noqa: RUF022 (by topic)
+    "Card", "Deck", "Deal", "DealError", "Game", "play", "arrow_graph", "loops", "shuffles",
+    "EXAMPLES", "example", "all_deals", "find_deal", "redirect", "read_deals", "read_class",
+    "exact", "shape", "shapes", "Outcomes", "Run", "simulate", "play_many",
+    "plots", "sketch", "save_figure", "slide_style", "Clock", "Explorer", "LiveSimulation",
+    "DeckOdds", "Atlas", "BottomCards", "LoopPopping", "TurnOrder", "Panel",
+]  # fmt: skip
 
-# These need ipywidgets or matplotlib, which are slow to import, so they load on first use.
-WIDGETS = {
-    "Atlas": "widgets.panels.gallery",
-    "BottomCards": "widgets.panels.bottom_cards",
-    "Clock": "widgets.clock",
-    "DeckOdds": "widgets.deck_odds",
-    "Explorer": "widgets.explorer",
-    "LiveSimulation": "widgets.live",
-    "LoopPopping": "widgets.panels.popping",
-    "TurnOrder": "widgets.panels.turn_order",
+# These are slow to import, or need ipywidgets or matplotlib, so they load on first use.
+_LATE = {
+    "plots": "plots",
+    "sketch": "drawing.sketch",
+    "save_figure": "drawing.paper:save_figure",
+    "read_class": "classroom:read_class",
+    "slide_style": "widgets.slides:slide_style",
+    "Clock": "widgets.clock:Clock",
+    "Explorer": "widgets.explorer:Explorer",
+    "LiveSimulation": "widgets.live:LiveSimulation",
+    "DeckOdds": "widgets.deck_odds:DeckOdds",
+    "Atlas": "widgets.panels.gallery:Atlas",
+    "BottomCards": "widgets.panels.bottom_cards:BottomCards",
+    "LoopPopping": "widgets.panels.popping:LoopPopping",
+    "TurnOrder": "widgets.panels.turn_order:TurnOrder",
+    "Panel": "widgets.panels.own:Panel",
 }
-_LATE = WIDGETS | {
-    "Panel": "widgets.panels.own",
-    "read_class": "classroom",
-    "save_figure": "drawing.paper",
-    "slide_style": "widgets.slides",
-}
-_LATE_MODULES = {"plots": "plots", "sketch": "drawing.sketch"}
 
 
 def __getattr__(name: str) -> Any:
-    if name in _LATE_MODULES:
-        return import_module(f"clocklab.{_LATE_MODULES[name]}")
-    if name in _LATE:
-        return getattr(import_module(f"clocklab.{_LATE[name]}"), name)
-    raise AttributeError(f"module 'clocklab' has no attribute {name!r}")
+    if name not in _LATE:
+        raise AttributeError(f"module 'clocklab' has no attribute {name!r}")
+    return resolve_name(f"clocklab.{_LATE[name]}")
 
 
 def __dir__() -> list[str]:

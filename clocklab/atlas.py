@@ -20,9 +20,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clocklab._arguments import Seed, generator
-from clocklab.arrows import arrows_of, loops_among
-from clocklab.cards import STANDARD, Deck, checked_deck
-from clocklab.deal import Deal
+from clocklab.arrows import arrow_graph, arrows_of, loops_among
+from clocklab.cards import STANDARD, Deck, checked_deck, with_suits
+from clocklab.deal import Deal, unchecked_deal
 from clocklab.deals.to_order import deal_with_arrows
 from clocklab.phrases import count_of, listing
 
@@ -65,29 +65,20 @@ class Shape:
     @property
     def graph(self) -> nx.DiGraph[int]:
         """The shape as a networkx graph. The centre keeps its number; the others mean nothing."""
-        import networkx as nx
-
-        graph: nx.DiGraph[int] = nx.DiGraph()
-        graph.add_nodes_from(range(1, self.deck.ranks + 1))
-        graph.add_edges_from(numbered_arrows(self).items())
-        return graph
+        return arrow_graph(numbered_deal(self))
 
     def deal(self, rng: Seed = None) -> Deal:
         """A deal of this shape, each such deal as likely as the next."""
         random = generator(rng)
         # Every way of naming the hours belongs to the same number of deals.
         name = [0, *random.permutation(self.deck.hours).tolist(), self.deck.centre]
-        arrows = {name[hour]: name[target] for hour, target in numbered_arrows(self).items()}
+        arrows = {name[hour]: name[to] for hour, to in arrows_of(numbered_deal(self)).items()}
         return deal_with_arrows(arrows, self.deck, random)
 
     def __repr__(self) -> str:
         lengths = self.loop_lengths
-        found = (
-            f"{count_of(len(lengths), 'loop')} of length {listing(lengths)}"
-            if lengths
-            else "a tree"
-        )
-        return f"<Shape: {found}, 1 deal in {round(1 / self.chance):,}>"
+        found = lengths and f"{count_of(len(lengths), 'loop')} of length {listing(lengths)}"
+        return f"<Shape: {found or 'a tree'}, 1 deal in {round(1 / self.chance):,}>"
 
     def _repr_svg_(self) -> str | None:
         from clocklab.drawing import dial, shapes
@@ -130,8 +121,8 @@ def shapes(deck: Deck = STANDARD) -> list[Shape]:
     return [found.shape(row, deck) for row in rows.tolist()]
 
 
-def numbered_arrows(of: Shape) -> dict[int, int]:
-    """The shape's arrows, with the hours numbered in the order that they are written."""
+def numbered_deal(of: Shape) -> Deal:
+    """Bottom cards of this shape, with the hours numbered in the order that they are written."""
     arrows: dict[int, int] = {}
 
     def add(tree: str, root: int) -> None:
@@ -149,7 +140,7 @@ def numbered_arrows(of: Shape) -> dict[int, int]:
         arrows.update(zip(hours, [*hours[1:], hours[0]], strict=True))
         for hour, tree in zip(hours, necklace, strict=True):
             add(tree, hour)
-    return arrows
+    return unchecked_deal(with_suits(arrows.values(), of.deck), of.deck)
 
 
 class Census:

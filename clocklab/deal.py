@@ -9,16 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from clocklab._arguments import Seed, generator, instance, listed, mapping, whole_number
-from clocklab.cards import (
-    STANDARD,
-    Card,
-    DealError,
-    Deck,
-    Order,
-    checked_deck,
-    in_rounds,
-    with_suits,
-)
+from clocklab.cards import STANDARD, Card, DealError, Deck, checked_deck, in_rounds, with_suits
 from clocklab.notation import codes
 from clocklab.notation.arranging import Dealer
 from clocklab.notation.reading import only_order_in, orders_in_file
@@ -105,7 +96,7 @@ class Deal:
     @property
     def code(self) -> str:
         """The deal as one word, safe in a URL, which `Deal.from_code` opens in every release."""
-        return codes.encode(Order(self.cards, self.deck))
+        return codes.encode(self.cards, self.deck)
 
     @property
     def complete(self) -> bool:
@@ -195,7 +186,6 @@ def unchecked_deal(cards: tuple[Card, ...], deck: Deck) -> Deal:
 
 
 def checked_deal(deal: object) -> Deal:
-    """Return `deal`, or explain that it is not one."""
     return instance(deal, Deal, "deal", "Make one with Deal.shuffled() or Deal.parse(text).")
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from clocklab._arguments import real
+from clocklab.phrases import html_table
 
 MOST_SHOWN = 60
 
@@ -91,17 +92,17 @@ class Distribution(Mapping[Any, Fraction]):
     def _repr_html_(self) -> str | None:
         if len(self) > MOST_SHOWN:
             return None
-        left, tallest = 'style="text-align: left"', max(self._weights.values())
-        rows = "".join(
-            f'<tr><th scope="row">{html.escape(str(value))}</th><td {left}><div style="'
-            f'height: 1em; width: {12 * weight / tallest:.2f}em; background-color: #5b9bd5">'
-            f"</div></td><td {left}>{self._in_words(self[value])}</td></tr>"
+        bar = '<div style="height: 1em; width: {:.2f}em; background-color: #5b9bd5"></div>'
+        tallest = max(self._weights.values())
+        rows = (
+            (
+                html.escape(str(value)),
+                bar.format(12 * weight / tallest),
+                self._in_words(self[value]),
+            )
             for value, weight in self._weights.items()
         )
-        head = f'<tr><th>Value</th><th colspan="2" {left}>{self._heading()}</th></tr>'
-        return (
-            f'<table style="font-size: inherit"><thead>{head}</thead><tbody>{rows}</tbody></table>'
-        )
+        return html_table(["Value", self._heading()], rows)
 
     def _heading(self) -> str:
         return "Exact chance"

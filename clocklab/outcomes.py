@@ -20,7 +20,7 @@ from clocklab._arguments import Seed, instance, listed
 from clocklab.cards import STANDARD, Deck
 from clocklab.deal import Deal
 from clocklab.distribution import Distribution, Exact
-from clocklab.phrases import count_of, listing
+from clocklab.phrases import count_of, html_table, listing
 from clocklab.shuffles import Shuffle
 from clocklab.simulation import sources
 from clocklab.simulation.estimates import Estimate, EstimatedLaw
@@ -123,8 +123,7 @@ class Outcomes:
         values, weights = self._kept(self._checked(column, "The column"), given)
         tally: Counter[Any] = Counter()
         if weights is None and values.dtype != object:
-            found, counts = np.unique(values, return_counts=True)
-            values, weights = found, counts
+            values, weights = np.unique(values, return_counts=True)
         weighed = [1] * len(values) if weights is None else weights.tolist()
         for value, weight in zip(values.tolist(), weighed, strict=True):
             tally[value] += weight
@@ -138,12 +137,10 @@ class Outcomes:
         hundred rows are tried twice, which catches a function that plainly does.
         """
         if not callable(function):
-            raise ValueError(
-                "each takes a function of a deal, such as lambda deal: len(loops(deal))."
-            )
+            raise ValueError("each takes a function of a deal, like lambda deal: len(loops(deal)).")
         self._source.vet(lambda deal: _hashable(function(deal)))
         values: list[object] = []
-        with closing(Progress(len(self), None)) as bar:
+        with closing(Progress(len(self))) as bar:
             for deal in self._source.deals():
                 values.append(_hashable(function(deal)))
                 bar.update(len(values))
@@ -179,21 +176,15 @@ class Outcomes:
     def _checked(self, column: ArrayLike, what: str) -> Array:
         if callable(column):
             raise ValueError(f"{what} is a function. Make it a column with each(function).")
-        values = (
-            _as_column([*map(_hashable, column)])
-            if isinstance(column, list)
-            else np.asarray(column)
-        )
-        if values.shape == (len(self),):
+        if isinstance(column, list):
+            column = _as_column([*map(_hashable, column)])
+        if (values := np.asarray(column)).shape == (len(self),):
             return values
+        cure = "Build it from the table's columns, as in t.turned > 40."
         if values.ndim == 2 and len(values) == len(self):
             cure = "Choose one of its columns, as in bottom[:, 0], or use .any(axis=1)."
         elif values.ndim == 1:
-            cure = (
-                "Take it from this table, and pass a condition as given= rather than in brackets."
-            )
-        else:
-            cure = "Build it from the table's columns, as in t.turned > 40."
+            cure = "Take it from this table, and pass a condition as given=, not in brackets."
         found = f"has shape {values.shape}" if values.ndim else f"is {values.item()!r:.40}"
         raise ValueError(
             f"{what} needs one value for each of {len(self):,} rows, but {found}. {cure}"
@@ -227,27 +218,14 @@ class Outcomes:
     def _repr_html_(self) -> str:
         source = self._source
         head = {name: source.measure(name, ROWS_SHOWN)[name].tolist() for name in source.names}
-        if source.weights is not None:
-            head["weight"] = [
-                f"{w / source.weights.sum():.2g}" for w in source.weights[:ROWS_SHOWN]
-            ]
-
-        def row(tag: str, cells: Iterable[Any]) -> str:
-            words = (" ".join(map(str, cell)) if isinstance(cell, list) else cell for cell in cells)
-            return (
-                "<tr>"
-                + "".join(f'<{tag} style="white-space: nowrap">{w}</{tag}>' for w in words)
-                + "</tr>"
-            )
-
-        body = "".join(row("td", cells) for cells in zip(*head.values(), strict=True))
-        more = f"<p>… and {count_of(len(self) - ROWS_SHOWN, 'more row')}.</p>" * (
-            len(self) > ROWS_SHOWN
-        )
-        answers = "exact" if source.exact else "estimates"
+        if (weights := source.weights) is not None:
+            head["weight"] = [f"{w / weights.sum():.2g}" for w in weights[:ROWS_SHOWN]]
+        cells = ([str(v).strip("[]").replace(", ", "\xa0") for v in each] for each in head.values())
+        answers, more = "exact" if source.exact else "estimates", len(self) - ROWS_SHOWN
         return (
             f"<p><b>A table of {html.escape(source.title)}.</b> Its answers are {answers}.</p>"
-            f"<table><thead>{row('th', head)}</thead><tbody>{body}</tbody></table>{more}"
+            + html_table(list(head), zip(*cells, strict=True))
+            + (f"<p>… and {count_of(more, 'more row')}.</p>" if more > 0 else "")
         )
 
 

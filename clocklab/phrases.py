@@ -50,3 +50,16 @@ def loops_named(found: Sequence[Sequence[int]]) -> str:
 def capitalised(text: str) -> str:
     """`text` with a capital first letter, and the rest left alone."""
     return text[:1].upper() + text[1:]
+
+
+def html_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Cells that are HTML already, in the theme's colours. The last heading covers what is left."""
+    left, rows = 'style="text-align: left"', list(rows)
+    spans = [1] * (len(headings) - 1) + [len(rows[0]) - len(headings) + 1]
+    head = (
+        f'<th colspan="{n}" {left}>{text}</th>' for n, text in zip(spans, headings, strict=True)
+    )
+    body = "".join(f"<tr>{''.join(f'<td {left}>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return (
+        f'<table style="font-size: inherit"><thead><tr>{"".join(head)}</tr></thead>{body}</table>'
+    )

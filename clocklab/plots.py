@@ -99,13 +99,8 @@ def arrows(deal: Deal, *, ax: Axes | None = None) -> Axes:
 def _self_loop(at: complex, style: Mapping[str, Any]) -> FancyArrowPatch:
     """A round arrow outside the dial. networkx would hide it behind the node."""
     placed = Affine2D().scale(0.135, -0.135).translate(1.23, 0).rotate(phase(at))
-    return FancyArrowPatch(
-        path=Path.arc(-140, 150).transformed(placed),
-        arrowstyle="-|>",
-        mutation_scale=15,
-        color=style["colour"],
-        linewidth=style["width"],
-    )
+    pen = {"color": style["colour"], "linewidth": style["width"], "mutation_scale": 15}
+    return FancyArrowPatch(path=Path.arc(-140, 150).transformed(placed), arrowstyle="-|>", **pen)
 
 
 def _bend(hour: int, targets: Mapping[int, int], deck: Deck) -> float:
@@ -152,15 +147,8 @@ def compare(
     ax = _axes(ax)
     shares = [count / total for count in counts.values()]
     ax.bar(list(counts), shares, color="#9cc3e6", label=f"simulated: {total:,} deals")
-    chances = [float(chance) for chance in exact.values()]
-    size = 4.5 if len(chances) > 25 else 8
-    ax.plot(list(exact), chances, "o", color=EXACT, markersize=size, label="exact", clip_on=False)
-    ax.set(xlabel=label, ylabel="Share of deals")
-    ax.xaxis.set_major_locator(MaxNLocator(13, integer=True, steps=[1, 2, 5, 10]))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.grid(False, axis="x")
-    ax.legend()
-    return ax
+    _marks(ax, exact, list(exact.values()), "exact", "o", color=EXACT)
+    return _of_a_law(ax, label, "Share of deals")
 
 
 def laws(named: Mapping[str, Distribution], label: str, *, ax: Axes | None = None) -> Axes:
@@ -179,19 +167,8 @@ def laws(named: Mapping[str, Distribution], label: str, *, ax: Axes | None = Non
     for name, law in named.items():
         chances: list[Any] = [law[value] for value in values]
         if name not in estimated:
-            marker, colour = next(marks)
-            size = 4.5 if len(values) > 25 else 8
-            ax.plot(
-                [*at.values()],
-                [*map(float, chances)],
-                marker,
-                color=colour,
-                markersize=size,
-                label=name,
-                linestyle="none" if estimated else ":",
-                clip_on=False,
-                zorder=3,
-            )
+            (marker, colour), joined = next(marks), "none" if estimated else ":"
+            _marks(ax, at.values(), chances, name, marker, color=colour, linestyle=joined)
             continue
         place, width = estimated.index(name), 0.8 / len(estimated)
         reaches = [[abs(each.interval()[side] - each) for each in chances] for side in (0, 1)]
@@ -200,11 +177,20 @@ def laws(named: Mapping[str, Distribution], label: str, *, ax: Axes | None = Non
             color=BARS[place % len(BARS)], hatch=["", "//", ".."][place % 3], edgecolor="white",
             error_kw={"ecolor": "#555c6e", "linewidth": 1.2}, label=name,
         )  # fmt: skip
-    ax.set(xlabel=label, ylabel="Chance", ylim=(0, None))
-    if whole:
-        ax.xaxis.set_major_locator(MaxNLocator(14, integer=True, steps=[1, 2, 5, 10]))
-    else:
+    _of_a_law(ax, label, "Chance")
+    if not whole:
         ax.set_xticks([*at.values()], [*map(str, values)], parse_math=False)
+    return ax
+
+
+def _marks(ax: Axes, xs: Iterable[Any], ys: list[Any], name: str, form: str, **style: Any) -> None:
+    style |= {"markersize": 4.5 if len(ys) > 25 else 8, "clip_on": False, "zorder": 3}
+    ax.plot(list(xs), [*map(float, ys)], form, label=name, **style)
+
+
+def _of_a_law(ax: Axes, x_label: str, y_label: str) -> Axes:
+    ax.set(xlabel=x_label, ylabel=y_label, ylim=(0, None))
+    ax.xaxis.set_major_locator(MaxNLocator(14, integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(False, axis="x")
     ax.legend()

@@ -5,7 +5,6 @@ ranks, top card first (ace to king, suit after suit), and a NumPy Generator. It 
 array in place, and it returns the shuffled decks.
 """
 
-import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -13,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from clocklab._arguments import generator, whole_number
+from clocklab._arguments import generator, must_be, whole_number
 
 __all__ = ["fair", "faulty_swap", "riffle"]
 
@@ -61,7 +60,7 @@ def riffle(times: int, *, start: str = "new") -> Shuffle:
     array([[1, 1, 2, 2, 3, 3]])
     """
     if not isinstance(start, str) or start not in STARTS:
-        raise ValueError(f"start must be one of {', '.join(STARTS)}, not {reprlib.repr(start)}.")
+        raise must_be("start", f"one of {', '.join(STARTS)}", start)
     return _Riffle(whole_number(times, "The number of riffles", 0, MAX_RIFFLES), start)
 
 
@@ -104,8 +103,5 @@ def _riffled_once(decks: Decks, rng: np.random.Generator) -> Decks:
 def _copy_of(decks: Decks) -> Decks:
     copy = np.array(decks, order="C")
     if copy.ndim != 2:
-        raise ValueError(
-            f"A shuffle takes an array with one deck in each row, not {reprlib.repr(decks)}. "
-            "For a single deck write [ranks]."
-        )
+        raise must_be("decks", "an array with one deck in each row", decks, "For one, use [ranks].")
     return copy

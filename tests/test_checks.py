@@ -31,7 +31,7 @@ NUMBER = Number(THIRTEENTH, slips={Fraction(1, 52): "Any king will do."}, praise
 WINS = Function(lambda deal: not cl.loops(deal))
 WINNER = Construction((lambda deal: cl.play(deal).won, lambda deal: f"{cl.play(deal).turned}."))
 SIMULATION = Experiment(THIRTEENTH, slips={Fraction(1, 52): "Any king will do."})
-STRATEGY = BestSwap("You can do better.")
+STRATEGY = BestSwap()
 every_kind = pytest.mark.parametrize(
     "kind", [NUMBER, WINS, WINNER, SIMULATION, STRATEGY], ids=lambda kind: type(kind).__name__
 )
@@ -539,7 +539,7 @@ def test_strategies():
     assert STRATEGY.check(watch.fullest_bottom) and STRATEGY.check(random_fullest)
     for kind in (np.array, list):
         assert STRATEGY.check(lambda table, kind=kind: kind(watch.fullest_bottom(table)))
-    assert "You can do better" in complaint(STRATEGY, lowest_bottom)
+    assert "r/m as large" in complaint(STRATEGY, lowest_bottom)
     assert "can never win" in complaint(STRATEGY, lambda t: (watch.fullest_bottom(t)[0], 0))
     assert "No peeking" in complaint(STRATEGY, watch.peek)
     assert "no face-down card" in complaint(STRATEGY, lambda table: (13, 0))

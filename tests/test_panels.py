@@ -12,7 +12,7 @@ import pytest
 
 import clocklab as cl
 from clocklab.drawing.panes import description
-from clocklab.widgets.panels import gallery
+from clocklab.widgets.panels import frame, gallery
 
 
 def parts(widget, kind):
@@ -90,7 +90,7 @@ def test_nothing_is_staked_after_a_loop():
     assert "no chance" in text(panel) and "Nothing was at stake. You have 90.0" in text(panel)
 
 
-def test_the_order_of_popping_does_not_change_the_tree():
+def test_the_order_of_popping_does_not_change_the_tree(unhurried):
     choices = 0
     for seed in range(8):
         panel, endings = cl.LoopPopping(rng=seed), set()
@@ -106,7 +106,7 @@ def test_the_order_of_popping_does_not_change_the_tree():
 
 @pytest.fixture
 def unhurried(monkeypatch):
-    monkeypatch.setattr(gallery, "DOUBLE_CLICK", -1)
+    monkeypatch.setattr(frame, "DOUBLE_CLICK", -1)
 
 
 @pytest.mark.parametrize("suits", [1, 2, 6])
@@ -152,13 +152,21 @@ def test_the_atlas_leads_from_a_list_to_a_shape_to_a_deal(unhurried):
 
 
 def test_a_double_click_on_a_tile_opens_only_that_tile(monkeypatch):
-    monkeypatch.setattr(gallery, "DOUBLE_CLICK", 3600)
-    monkeypatch.setattr(gallery.time, "monotonic", lambda: 1e6)
+    monkeypatch.setattr(frame, "DOUBLE_CLICK", 3600)
+    monkeypatch.setattr(frame.time, "monotonic", lambda: 1e6)
     atlas = cl.Atlas(cl.Deck(6, 4))
     tile = buttons(atlas, "A loop of 1")[0]
     tile.click()
     tile.click()
     assert "A loop of 1:" in text(atlas) and atlas.shape is None
+
+
+def test_a_double_click_on_pop_does_not_pop_the_loop_that_takes_its_place(monkeypatch):
+    monkeypatch.setattr(frame.time, "monotonic", lambda: 1e6)
+    once, twice = cl.LoopPopping(rng=1), cl.LoopPopping(rng=1)
+    for panel in (once, twice, twice):
+        press(panel, "Pop")
+    assert text(once) == text(twice) and "Popped so far" in text(once)
 
 
 def test_a_panel_follows_its_controls_and_shows_an_error_until_it_is_mended():

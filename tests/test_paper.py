@@ -87,7 +87,7 @@ def test_a_saved_figure_is_the_same_whatever_the_settings(tmp_path, kind, start)
 @pytest.mark.parametrize(
     ("deal", "name", "options", "words"),
     [
-        (LOST, "a.doc", {}, "end it in .pdf"),
+        (LOST, "a.doc", {}, "end the name in .svg"),
         (LOST, "missing/a.svg", {}, "Cannot write"),
         (LOST, "a.pdf", {"show": "loops"}, "bottom-cards"),
         (LOST, "a.pdf", {"answer": "no"}, "True or False"),

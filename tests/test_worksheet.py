@@ -135,7 +135,6 @@ def test_an_interruption_leaves_the_old_files_whole(written, tmp_path, monkeypat
         ("a.pdf", {"students": 0}, "from 1 to 500"),
         ("a.pdf", {"students": 501}, "from 1 to 500"),
         ("a.pdf", {"seed": -1}, "The seed"),
-        ("a.pdf", {"paper": "a3"}, "'a4' or 'letter'"),
         ("missing/a.pdf", {}, "Cannot write"),
         (".", {}, "is a folder"),
     ],

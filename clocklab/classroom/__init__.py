@@ -26,12 +26,8 @@ HEADINGS = {
     "played": r"played|^(?:games|deals)$",
     "won": r"\b(?:won|wins)\b",
 }
-OUTCOMES = dict.fromkeys(("win", "won", "w"), True) | dict.fromkeys(
-    ("lose", "loss", "lost", "l"), False
-)
-REPLIES = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(
-    ("no", "n", "false", "0"), False
-)
+OUTCOMES = {word: word[0] == "w" for word in ("win", "won", "w", "lose", "loss", "lost", "l")}
+REPLIES = {word: word[0] in "yt1" for word in ("yes", "y", "true", "1", "no", "n", "false", "0")}
 NO_NAME = re.compile(rf"[\d@]|^(?:{'|'.join(OUTCOMES)}|yes|no)$", re.M)
 
 

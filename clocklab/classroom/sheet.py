@@ -4,8 +4,9 @@ import base64
 import io
 from collections.abc import Iterable
 from html import escape
-from itertools import accumulate
 from typing import NamedTuple
+
+import numpy as np
 
 from clocklab import exact
 from clocklab.arrows import loops
@@ -100,44 +101,24 @@ class Sheet:
 
         from clocklab import plots
 
-        counted = [entry for entry in self.entries if entry.played]
-        games, wins = ([*accumulate(getattr(e, key) for e in counted)] for key in ("played", "won"))
-        low, high = zip(
-            *(wilson(w, n, 0.95) for w, n in zip(wins, games, strict=True)), strict=True
-        )
+        games, wins = np.cumsum([(e.played, e.won) for e in self.entries if e.played], axis=0).T
+        low, high = np.array([wilson(w, n, 0.95) for w, n in zip(wins, games, strict=True)]).T
         chance, file = exact.win_probability(self._deck), io.BytesIO()
         with rc_context({"font.size": 16, "legend.frameon": False}):
             figure = Figure((13, 4.4), layout="constrained", facecolor="white")
             ax, *beside = figure.subplots(1, 1 + bool(self.deals), squeeze=False)[0]
-            rates = [won / played for won, played in zip(wins, games, strict=True)]
-            ax.plot(
-                games,
-                rates,
-                "-o",
-                markevery=[-1],
-                color=plots.SIMULATED,
-                linewidth=3,
-                label="our class",
-            )
+            rates = wins / games
+            ax.plot(games, rates, "-o", c=plots.SIMULATED, lw=3, markevery=[-1], label="our class")
             ax.fill_between(games, low, high, color="#cfe2f3", label="95% interval")
-            ax.axhline(
-                float(chance),
-                color=plots.EXACT,
-                linestyle="dashed",
-                linewidth=2,
-                label=f"exact: {chance}",
-            )
+            ax.axhline(float(chance), color=plots.EXACT, ls="--", lw=2, label=f"exact: {chance}")
             top = min(1, max(5 * float(chance), 1.3 * high[-1]))
             ax.set(xlabel="Games played", ylabel="Win rate", xlim=(0, None), ylim=(0, top))
             ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
             ax.yaxis.set_major_formatter(PercentFormatter(1, 0))
             ax.legend(loc="upper right")
             for ax in beside:
-                seen = Outcomes.observed(self.deals)
-                laws = {
-                    "exact": exact.loop_count(self._deck),
-                    "our class": seen.law(seen.loop_count),
-                }
+                seen, law = Outcomes.observed(self.deals), exact.loop_count(self._deck)
+                laws = {"exact": law, "our class": seen.law(seen.loop_count)}
                 plots.laws(laws, "Loops in a deal", ax=ax)
                 ax.set_xlim(-0.6, max(6, *seen.loop_count) + 0.6)
                 ax.lines[0].set_clip_on(True)

@@ -164,13 +164,8 @@ def run_worksheet(options: Namespace) -> None:
     from clocklab.course.worksheet import write_worksheets
 
     seed = _seed(options)
-    sheets, key = write_worksheets(
-        options.file,
-        students=options.students,
-        seed=seed,
-        paper=options.paper,
-        replace=options.replace,
-    )
+    wanted = {name: getattr(options, name) for name in ("students", "paper", "replace")}
+    sheets, key = write_worksheets(options.file, seed=seed, **wanted)
     say(f"Wrote {count_of(options.students, 'worksheet')} to {sheets}, and the answers to {key}.")
     say(f"To make the same ones again, use --seed {seed}.")
 

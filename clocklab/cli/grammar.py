@@ -61,7 +61,6 @@ class Parser(ArgumentParser):
 
 
 def parser() -> Parser:
-    """The whole grammar of the command."""
     top = Parser(
         prog="clocklab",
         description="Probability through Clock Patience. With no command, open the lessons.",

@@ -40,7 +40,6 @@ def deal_facts(deal: Deal) -> dict[str, Any]:
 
 
 def deals_report(deals: Sequence[Deal]) -> str:
-    """A row for each deal, and the number won."""
     facts = [deal_facts(deal) for deal in deals]
     rows = [
         (
@@ -61,7 +60,6 @@ def deals_report(deals: Sequence[Deal]) -> str:
 
 
 def run_facts(run: Run) -> dict[str, Any]:
-    """A simulation's counts, and the exact rate beside them."""
     return {
         "ranks": run.deck.ranks,
         "suits": run.deck.suits,

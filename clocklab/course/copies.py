@@ -15,7 +15,6 @@ RECORD_NAME = ".clocklab-lessons.json"
 
 
 def edition_of(folder: Path) -> Edition:
-    """The edition that a folder was last given."""
     stored = Folder(folder, RECORD_NAME).record.get("edition")
     return next((edition for edition in get_args(Edition) if edition == stored), "standard")
 

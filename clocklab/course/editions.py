@@ -86,17 +86,15 @@ def _starter(call: re.Match[str], source: str) -> str:
 def solved(notebook: NotebookNode) -> NotebookNode:
     """A copy with each solution's code in place of the starter's, and the solutions unfolded."""
     edition = deepcopy(notebook)
-    waiting: tuple[int, NotebookNode] | None = None
-    for number, cell in enumerate(edition.cells, 1):
-        if _tagged(cell, "exercise"):
-            _refuse_if_unsolved(waiting)
-            waiting = (number, cell) if cell.cell_type == "code" else None
-        elif _tagged(cell, "solution"):
-            if waiting:
-                _fill_in(*waiting, solution=cell.source)
-            waiting = None
+    marked = [(n, c) for n, c in enumerate(edition.cells, 1) if _tagged(c, "exercise", "solution")]
+    for place, (number, cell) in enumerate(marked, 1):
+        if not _tagged(cell, "exercise"):
             cell.source = re.sub(r"<details(?![^>]*\bopen\b)", "<details open", cell.source)
-    _refuse_if_unsolved(waiting)
+        elif cell.cell_type == "code":
+            if place == len(marked) or _tagged(after := marked[place][1], "exercise"):
+                wanted = "a cell tagged solution after it"
+                raise ValueError(f"The exercise in cell {number} needs {wanted}.")
+            _fill_in(number, cell, after.source)
     return edition
 
 
@@ -107,8 +105,8 @@ def unsolved(notebook: NotebookNode) -> NotebookNode:
     return edition
 
 
-def _tagged(cell: NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", ())
+def _tagged(cell: NotebookNode, *tags: str) -> bool:
+    return any(tag in tags for tag in cell.metadata.get("tags", ()))
 
 
 def _fill_in(number: int, starter: NotebookNode, solution: str) -> None:
@@ -123,10 +121,3 @@ def _fill_in(number: int, starter: NotebookNode, solution: str) -> None:
     gap = above[len(above.rstrip("\n")) :] or "\n"
     starter.source = _setting_up(starter.source) + code + gap + starter.source[call.start() :]
     starter.outputs, starter.execution_count = [], None
-
-
-def _refuse_if_unsolved(waiting: tuple[int, NotebookNode] | None) -> None:
-    if waiting:
-        raise ValueError(
-            f"The exercise in cell {waiting[0]} needs a cell tagged solution after it."
-        )

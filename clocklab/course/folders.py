@@ -62,7 +62,6 @@ class Folder:
 
 
 def unwritable(what: str, folder: Path, error: OSError) -> ValueError:
-    """The error to raise when `what` could not be written."""
     if isinstance(error, FileExistsError | NotADirectoryError):
         return ValueError(f"A file is in the way of the folder {error.filename}. Name another.")
     return ValueError(
@@ -72,7 +71,6 @@ def unwritable(what: str, folder: Path, error: OSError) -> ValueError:
 
 
 def digest(data: bytes) -> str:
-    """The SHA-256 of some bytes."""
     return hashlib.sha256(data).hexdigest()
 
 

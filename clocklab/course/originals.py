@@ -29,7 +29,6 @@ class Lesson(NamedTuple):
     folder: Path | None = None
 
     def notebook(self) -> NotebookNode:
-        """The notebook, read afresh."""
         try:
             read: NotebookNode = nbformat.reads(self.data.decode("utf-8-sig"), as_version=4)
             nbformat.validate(read)
@@ -47,7 +46,6 @@ def packaged() -> Path:
 
 
 def contents() -> dict[str, str]:
-    """The name and fingerprint of each of our notebooks."""
     return dict(json.loads(CONTENTS.read_bytes()))
 
 

@@ -21,7 +21,6 @@ class Style(NamedTuple):
     dashed: bool = False
 
     def dashes(self, scale: float = 1) -> str | None:
-        """The value for stroke-dasharray."""
         return f"{svg.number(7 * scale)} {svg.number(12 * scale)}" if self.dashed else None
 
 
@@ -48,6 +47,19 @@ class Curve(NamedTuple):
         bulge = (middle - (start + end) / 2) * 4 / 3
         return cls(start, (2 * start + end) / 3 + bulge, (start + 2 * end) / 3 + bulge, end)
 
+    @classmethod
+    def joining(cls, start: complex, end: complex, clear: float, bow: float) -> Curve:
+        """From one node to another, keeping `clear` of both, and bowed to its left."""
+        middle = (start + end) / 2 + rect(bow, phase(end - start) - pi / 2)
+        leave, arrive = (at + rect(clear, phase(middle - at)) for at in (start, end))
+        return cls.through(leave, middle, arrive)
+
+    @classmethod
+    def returning(cls, at: complex, angle: float, clear: float, far: float) -> Curve:
+        """From a node back to itself, on the side that `angle` points to."""
+        out, back = (rect(1, angle + side * 0.62) for side in (-1, 1))
+        return cls(at + clear * out, at + far * out, at + far * back, at + clear * back)
+
     def until(self, t: float) -> Curve:
         """The first part of the curve, by de Casteljau's construction."""
         firsts, row = [], list(self)
@@ -67,16 +79,10 @@ def arrow(curve: Curve, style: Style, scale: float = 1, **attributes: object) ->
     head = svg.polyline([curve.end, barbs[0], curve.end - 0.8 * ahead, barbs[1]]) + "Z"
     path = f"M{svg.points(shaft.start)}C{svg.points(*shaft[1:])}"
     width = style.width * scale
-    return svg.group(
-        [
-            svg.line(path, svg.NIGHT, width + 7 * scale, opacity=0.75, class_="cl-edge"),
-            svg.line(path, style.colour, width, stroke_dasharray=style.dashes(scale)),
-            svg.shape(head, style.colour, stroke=style.colour, stroke_width=2 * scale),
-        ],
-        0,
-        1,
-        **attributes,
-    )
+    edge = svg.line(path, svg.NIGHT, width + 7 * scale, opacity=0.75, class_="cl-edge")
+    line = svg.line(path, style.colour, width, stroke_dasharray=style.dashes(scale))
+    tip = svg.shape(head, style.colour, stroke=style.colour, stroke_width=2 * scale)
+    return svg.group([edge, line, tip], 0, 1, **attributes)
 
 
 def routes(dial: Dial, arrows: Mapping[int, int]) -> dict[int, Curve]:

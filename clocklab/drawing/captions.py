@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from clocklab import atlas
-from clocklab.arrows import arrows_of, loops, roles_among
-from clocklab.atlas import Shape, numbered_arrows
+from clocklab.arrows import arrows_of, loops, roles
+from clocklab.atlas import Shape, numbered_deal
 from clocklab.deal import Deal
 from clocklab.game import Game, loops_to_blame
 from clocklab.phrases import capitalised, count_of, last_king, listing, loops_named, pile_name
@@ -17,26 +16,19 @@ RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 def ending(game: Game) -> tuple[str, str]:
     """What happened in a game: a headline, and the reason."""
     deck = game.deal.deck
-    king = last_king(deck)
+    king = capitalised(last_king(deck))
     if game.won:
-        headline = "Rescued!" if game.swap else "You won!"
-        again = "back " if game.swap else ""
-        return headline, f"{capitalised(king)} came {again}last, so every card was turned."
-    left = count_of(deck.size - game.turned, "card")
-    headline = f"Lost, with {left} face down."
+        headline, again = ("Rescued!", "back ") if game.swap else ("You won!", "")
+        return headline, f"{king} came {again}last, so every card was turned."
+    headline = f"Lost, with {count_of(deck.size - game.turned, 'card')} face down."
     found = loops_to_blame(game)
     if game.swap is None:
-        return headline, (
-            f"{capitalised(king)} came too soon. The bottom cards make {loops_named(found)}."
-        )
-    reason = f"{capitalised(king)} came back too soon."
-    if found:
-        reason += f" The swap left {loops_named(found)}."
-    return headline, reason
+        return headline, f"{king} came too soon. The bottom cards make {loops_named(found)}."
+    left = f" The swap left {loops_named(found)}." if found else ""
+    return headline, f"{king} came back too soon.{left}"
 
 
 def arrows_described(deal: Deal) -> str:
-    """A deal's arrows and loops, in words."""
     pairs = (f"{h} to {pile_name(to, deal.deck)}" for h, to in arrows_of(deal).items())
     return f"Arrows from {', '.join(pairs)}. They make {loops_named(loops(deal))}."
 
@@ -62,14 +54,7 @@ def loops_described(lengths: Sequence[int]) -> str:
 
 
 def shape_described(shape: Shape) -> str:
-    """A shape's loops, its way home and its symmetries, in words."""
-    role = roles_among(numbered_arrows(shape), shape.deck.centre)
-    home, count = [*role.values()].count("tree") - 1, shape.symmetries
+    home, count = [*roles(numbered_deal(shape)).values()].count("tree") - 1, shape.symmetries
     symmetries = "no symmetry" if count == 1 else f"{count:,} symmetries"
     homeward = f"{count_of(home, 'hour')} leading home"
     return f"{loops_described(shape.loop_lengths)}; {homeward}; {symmetries}."
-
-
-def rarity(deal: Deal) -> str:
-    """How rare the shape of a deal's arrows is."""
-    return f"{one_in(atlas.shape(deal).chance)} has this shape."

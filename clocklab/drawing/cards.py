@@ -32,7 +32,6 @@ SHIELD = ("M0 -26Q12 -18 25 -19L25 3Q25 21 0 31Q-25 21 -25 3L-25 -19Q-12 -18 0 -
 
 
 def label(rank: int) -> str:
-    """A rank as it is printed on a card."""
     return LETTERS.get(rank, str(rank))
 
 
@@ -46,13 +45,9 @@ def face(card: Card, deck: Deck) -> svg.Element:
 
     index = label(card.rank)
     height = 36 if len(index) == 1 else 33
-    parts = [
-        svg.box(0, SIZE, CORNER, svg.IVORY, stroke="#6d7488", stroke_width=1.5),
-        lettering.write(
-            index, -36 + lettering.width_of(index, height) / 2 - 37j, height, colour, 6
-        ),
-        pip(28 - 39j, 0.44),
-    ]
+    corner = -36 + lettering.width_of(index, height) / 2 - 37j
+    parts = [svg.box(0, SIZE, CORNER, svg.IVORY, stroke="#6d7488", stroke_width=1.5)]
+    parts += [lettering.write(index, corner, height, colour, 6), pip(28 - 39j, 0.44)]
     if card.rank == deck.centre:
         parts += [_emblem(*CROWN, colour), pip(37j, 0.36)]
     elif card.rank == 12:

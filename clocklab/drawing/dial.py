@@ -42,7 +42,6 @@ class Dial:
 
     @property
     def footprint(self) -> complex:
-        """The width and height of a pile."""
         return (cards.SIZE + self._fan) * self.scale
 
     @property
@@ -110,7 +109,6 @@ class Dial:
         return svg.group([drawn], at, scale * self.scale)
 
     def outline(self, pile: int, colour: str, width: float, **attributes: object) -> svg.Element:
-        """A frame round a pile."""
         size = self.footprint + (13 + 13j) * self.scale
         stroke = {"stroke": colour, "stroke_width": width * self.scale}
         return svg.box(self.place(pile), size, 16 * self.scale, "none", **stroke, **attributes)

@@ -1,13 +1,12 @@
 """The arrow graph untangled: the tree under the centre, and each loop with its branches."""
 
-from cmath import phase, pi, rect
+from cmath import pi, rect
 from collections.abc import Mapping
 from itertools import combinations
 from math import sin
 from typing import TypeAlias
 
-from clocklab.arrows import Loop, Role, arrows_of, loops_among, roles_among
-from clocklab.deal import Deal
+from clocklab.arrows import Loop, Role, loops_among, roles_among
 from clocklab.drawing import cards, lettering, svg
 from clocklab.drawing.arrows import STYLES, Curve, arrow
 
@@ -18,21 +17,14 @@ RADIUS = 0.29
 LONGEST_ARROW = 185
 
 
-def forest(deal: Deal) -> svg.Element:
-    """The panel, with a node for each pile and an arrow for each hour."""
-    return untangled(arrows_of(deal))
-
-
 def untangled(arrows: Mapping[int, int], *, named: bool = True) -> svg.Element:
-    """The panel for any hours' arrows. The centre is the pile after the last hour."""
+    """A square panel with a node for each pile. The centre is the pile after the last hour."""
     centre = len(arrows) + 1
-    role = roles_among(arrows, centre)
+    role, found = roles_among(arrows, centre), loops_among(arrows)
     places, unit = layout(arrows, LONGEST_ARROW * (1 if named else 1.7))
     radius = RADIUS * unit
     parts = [svg.box(0, SIZE - (8 + 8j), 44, svg.NIGHT, stroke=svg.DUSK, stroke_width=8)]
-    middles = {
-        hour: _mean([places[h] for h in loop]) for loop in loops_among(arrows) for hour in loop
-    }
+    middles = {h: sum(map(places.__getitem__, ring)) / len(ring) for ring in found for h in ring}
     for hour, target in arrows.items():
         curve = _edge(places[hour], places[target], middles.get(hour), radius)
         style = STYLES[role[hour]]
@@ -43,13 +35,11 @@ def untangled(arrows: Mapping[int, int], *, named: bool = True) -> svg.Element:
     return svg.group(parts)
 
 
-def node(name: str, role: Role, centre: bool) -> list[svg.Element]:
+def node(name: int | str, role: Role, centre: bool = False) -> list[svg.Element]:
     """A disc reaches the centre, a hexagon is on a loop, and a dashed ring feeds one."""
     if centre:
-        return [
-            svg.circle(0, 43, svg.BRASS),
-            svg.group([svg.shape(cards.CROWN[0], svg.NIGHT)], -2j, 0.85),
-        ]
+        crown = svg.shape(cards.CROWN[0], svg.NIGHT)
+        return [svg.circle(0, 43, svg.BRASS), svg.group([crown], -2j, 0.85)]
     colour = STYLES[role].colour
     if role == "loop":
         body = svg.shape(svg.polyline(rect(46, k * pi / 3) for k in range(6)) + "Z", colour)
@@ -59,24 +49,16 @@ def node(name: str, role: Role, centre: bool) -> list[svg.Element]:
     else:
         body = svg.circle(0, 40, colour)
     ink = svg.IVORY if role == "feeder" else svg.NIGHT
-    return [body, lettering.write(name, 0, 33, ink, 5.5)]
+    return [body, lettering.write(str(name), 0, 33, ink, 5.5)]
 
 
 def _edge(start: complex, end: complex, loop_middle: complex | None, radius: float) -> Curve:
-    clear = 1.22 * radius
     if start == end:
-        left, right = rect(1, -pi / 2 - 0.62), rect(1, -pi / 2 + 0.62)
-        far = 3.9 * radius
-        return Curve(
-            start + clear * left, start + far * left, end + far * right, end + clear * right
-        )
-    middle = (start + end) / 2
-    if loop_middle is not None:
-        # Loops run clockwise, bowed towards the circle that their piles stand on.
-        bow = min(abs(start - loop_middle) - abs(middle - loop_middle), 0.3 * abs(end - start))
-        middle += rect(bow, phase(end - start) - pi / 2)
-    leave, arrive = (at + rect(clear, phase(middle - at)) for at in (start, end))
-    return Curve.through(leave, middle, arrive)
+        return Curve.returning(start, -pi / 2, 1.22 * radius, 3.9 * radius)
+    bow = 0.0
+    if loop_middle is not None:  # Loops run clockwise, bowed towards the circle of their piles.
+        bow = abs(start - loop_middle) - abs((start + end) / 2 - loop_middle)
+    return Curve.joining(start, end, 1.22 * radius, min(bow, 0.3 * abs(end - start)))
 
 
 def layout(arrows: Mapping[int, int], longest: float = LONGEST_ARROW) -> tuple[Places, float]:
@@ -151,7 +133,3 @@ def _shelve(pieces: list[Places], headroom: list[float], width: float) -> tuple[
             left += size.real
         top += max(size.imag for _, size in row)
     return places, complex(max(widths), top)
-
-
-def _mean(places: list[complex]) -> complex:
-    return sum(places) / len(places)

@@ -48,7 +48,6 @@ GLYPHS = {
 
 
 def width_of(label: str, height: float) -> float:
-    """How wide `label` is when written `height` high."""
     return (sum(GLYPHS[glyph][0] + GAP for glyph in label) - GAP) * height / HEIGHT
 
 

@@ -1,7 +1,11 @@
 """Pictures on a plate of their own, which a panel sets side by side."""
 
+import base64
+import os
 import xml.etree.ElementTree as ET
 from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
 
 from clocklab.drawing import svg
 
@@ -16,15 +20,12 @@ class Picture(str):
         return "<Picture>"
 
 
-def pane(
-    parts: Iterable[svg.Element], size: complex, description: str, width: int = 520
-) -> Picture:
+def pane(parts: Iterable[svg.Element], size: complex, said: str, width: int = 520) -> Picture:
     """`parts` on a dark plate, with the origin in its middle."""
     edge = size.real / 150
-    plate = svg.box(
-        0, size - edge * (1 + 1j), 5 * edge, svg.NIGHT, stroke=svg.DUSK, stroke_width=edge
-    )
-    return Picture(svg.document([plate, *parts], size, description=description, width=width))
+    inside = size - edge * (1 + 1j)
+    plate = svg.box(0, inside, 5 * edge, svg.NIGHT, stroke=svg.DUSK, stroke_width=edge)
+    return Picture(svg.document([plate, *parts], size, description=said, width=width))
 
 
 def beside(pictures: Sequence[str]) -> Picture:
@@ -51,3 +52,26 @@ def description(picture: str) -> str:
     """An SVG's words for someone who cannot see it. matplotlib writes only a title."""
     root = ET.fromstring(picture)
     return root.findtext("{*}desc") or root.findtext("{*}title") or ""
+
+
+def image(picture: str, attributes: str = "") -> str:
+    """An SVG as an <img>, which even an untrusted notebook keeps, and whose styles stay in it."""
+    source = f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}"
+    return f'<img alt="{escape(description(picture))}" {attributes} src="{source}">'
+
+
+def kind_of(path: object) -> str:
+    kind = Path(path).suffix.lower()[1:] if isinstance(path, str | os.PathLike) else None
+    if kind not in ("svg", "png", "pdf"):
+        raise ValueError(f"Cannot save as {str(path)[-80:]!r}: end the name in .svg, .png or .pdf.")
+    return str(kind)
+
+
+def as_file(picture: str, kind: str, zoom: float) -> bytes:
+    if kind == "svg":
+        return picture.encode()
+    try:
+        from clocklab.drawing import export  # It loads matplotlib.
+    except ModuleNotFoundError:  # A browser's Python fetches a library when a cell names it.
+        raise ValueError("Run `import matplotlib` in a cell, then try again.") from None
+    return export.convert(picture, kind, zoom=zoom)

@@ -1,19 +1,19 @@
 """A deal for paper: in printer's points, and black on white, so that it survives a photocopier."""
 
 import os
-import reprlib
 from cmath import pi, rect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import wrap
 
-from clocklab._arguments import switch
+from clocklab._arguments import must_be, switch
 from clocklab.arrows import arrows_of, loops, roles
 from clocklab.cards import Card, Deck
 from clocklab.deal import Deal, checked_deal
 from clocklab.drawing import arrows, cards, lettering, svg
 from clocklab.drawing.dial import Dial
+from clocklab.drawing.panes import as_file, kind_of
 from clocklab.game import play
 from clocklab.phrases import count_of, loops_named, pile_name
 
@@ -40,13 +40,7 @@ def save_figure(
     arrows. Left out, it shows every card that is known. Nothing gives the result away unless
     `answer` is true, which adds the arrows, marks the loops and says whether it is won.
     """
-    picture = paper_picture(deal, show=show, answer=answer)
-    kind = Path(path).suffix.lower()[1:] if isinstance(path, str | os.PathLike) else None
-    if kind not in ("pdf", "svg", "png"):
-        raise ValueError(f"Cannot save as {reprlib.repr(path)}: end it in .pdf, .svg or .png.")
-    from clocklab.drawing import export  # It loads matplotlib.
-
-    data = picture.encode() if kind == "svg" else export.convert(picture, kind, zoom=4)
+    data = as_file(paper_picture(deal, show=show, answer=answer), kind_of(path), zoom=4)
     try:
         Path(path).write_bytes(data)
     except OSError as error:
@@ -56,10 +50,9 @@ def save_figure(
 
 
 def paper_picture(deal: Deal, *, show: str | None = None, answer: bool = False) -> str:
-    """The SVG that `save_figure` writes."""
     deck, answer = checked_deal(deal).deck, switch(answer, "answer")
     if show is not None and show not in SHOWS:
-        raise ValueError(f"show must be one of {SHOWS}, not {reprlib.repr(show)}.")
+        raise must_be("show", f"one of {SHOWS}", show)
     whole = show == "layout" or (show is None and deal.complete)
     piles = deal.piles if whole else {hour: (card,) for hour, card in deal.bottom_cards.items()}
     size = _pile_size(deck.suits if whole else 1)
@@ -79,12 +72,9 @@ def paper_picture(deal: Deal, *, show: str | None = None, answer: bool = False) 
     listed = (f"{pile_name(n, deck)}: {' '.join(map(str, pile))}" for n, pile in piles.items())
     seen = "Piles on a dial, top card first" if whole else "Bottom cards on a dial"
     page = complex(width, 2 * half + below)
-    return svg.document(
-        [svg.box(0, page, 0, WHITE), svg.group(parts, -0.5j * below)],
-        page,
-        description=f"{seen}. {'; '.join(listed)}. {verdict}".strip(),
-        width=round(width),
-    )
+    drawn = [svg.box(0, page, 0, WHITE), svg.group(parts, -0.5j * below)]
+    said = f"{seen}. {'; '.join(listed)}. {verdict}".strip()
+    return svg.document(drawn, page, description=said, width=round(width))
 
 
 def _verdict(deal: Deal) -> str:

@@ -1,12 +1,13 @@
 """Whole pictures: a deal, a position in a game, and a deal's arrows."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from textwrap import wrap
 
-from clocklab.arrows import roles, roles_among
+from clocklab.arrows import arrows_of, roles, roles_among
 from clocklab.cards import Card
 from clocklab.deal import Deal
 from clocklab.drawing import arrows, cards, dial, forest, svg
+from clocklab.drawing.arrows import PLAIN, STYLES
 from clocklab.drawing.captions import arrows_described, ending
 from clocklab.drawing.dial import Dial
 from clocklab.game import Game, loops_to_blame
@@ -66,12 +67,8 @@ def bottom_card_layer(
     """For these hours of a stacked dial: the arrow, the bottom card, and a frame if on a loop."""
     bottom = bottom_cards_left(deal) if isinstance(deal, Game) else deal.bottom_cards
     role = roles_among({hour: card.rank for hour, card in bottom.items()}, layout.deck.centre)
-    loop = arrows.STYLES["loop"]
-    frames = [
-        layout.outline(hour, loop.colour, 8, class_="cl-blame", data_pile=hour)
-        for hour in hours
-        if role[hour] == "loop"
-    ]
+    looped = [hour for hour in hours if role[hour] == "loop"]
+    frames = [layout.outline(h, svg.CORAL, 8, class_="cl-blame", data_pile=h) for h in looped]
     tags = [layout.bottom_tag(hour, bottom[hour]) for hour in hours]
     return [*frames, *_arrows(layout, bottom, hours, plain=False), *tags] if with_arrows else tags
 
@@ -83,44 +80,32 @@ def arrow_dial(deal: Deal, shown: Collection[int] | None = None) -> svg.Element:
     for hour, card in deal.bottom_cards.items():
         pile = [layout.card(card, layout.place(hour))]
         if shown is None:
-            style = arrows.STYLES[role[hour]]
-            pile.append(
-                layout.outline(
-                    hour, style.colour, style.width - 1.5, stroke_dasharray=style.dashes()
-                )
-            )
+            colour, width, _ = style = STYLES[role[hour]]
+            pile.append(layout.outline(hour, colour, width - 1.5, stroke_dasharray=style.dashes()))
         parts.append(svg.group(pile, class_="cl-node", data_pile=hour))
     hours = deal.deck.hours if shown is None else shown
-    return svg.group(parts + _arrows(layout, deal.bottom_cards, hours, plain=shown is not None))
+    return svg.group([*parts, *_arrows(layout, deal.bottom_cards, hours, plain=shown is not None)])
 
 
 def _arrows(
     layout: Dial, bottom: Mapping[int, Card], hours: Collection[int], plain: bool
-) -> list[svg.Element]:
+) -> Iterator[svg.Element]:
     targets = {hour: card.rank for hour, card in bottom.items()}
     role = roles_among(targets, layout.deck.centre)
-    curves = arrows.routes(layout, targets)
-    return [
-        arrows.arrow(
-            curves[hour],
-            arrows.PLAIN if plain else arrows.STYLES[role[hour]],
-            max(0.6, layout.scale),
-            class_="cl-arrow",
-            data_pile=hour,
-            data_target=targets[hour],
-        )
-        for hour in sorted(hours, key=lambda hour: not plain and role[hour] == "loop")
-    ]
+    curves, scale = arrows.routes(layout, targets), max(0.6, layout.scale)
+    for hour in sorted(hours, key=lambda hour: not plain and role[hour] == "loop"):
+        marks = {"class_": "cl-arrow", "data_pile": hour, "data_target": targets[hour]}
+        yield arrows.arrow(curves[hour], PLAIN if plain else STYLES[role[hour]], scale, **marks)
 
 
 def arrows_picture(deal: Deal) -> str:
     """The arrows on the dial, and beside it the same graph untangled."""
-    halves = [svg.group([arrow_dial(deal)], -520), svg.group([forest.forest(deal)], 520)]
+    graph = forest.untangled(arrows_of(deal))
+    halves = [svg.group([arrow_dial(deal)], -520), svg.group([graph], 520)]
     return svg.document(halves, 2040 + 1000j, description=arrows_described(deal), width=860)
 
 
 def captioned(parts: Iterable[svg.Element], caption: str) -> str:
-    """A dial with words under it."""
     lines = wrap(caption.replace(" → ", "\xa0→\xa0"), 50)
     height = 46 * len(lines) + 40
     plate = [svg.box(0, complex(1000, height), 26, svg.NIGHT)]

@@ -30,18 +30,14 @@ class BlindTable(Table):
         self.face_down, self.rng = dict(face_down), rng
 
     def peek(self) -> NoReturn:
-        message = (
+        raise Rejected(
             "No peeking: a real player cannot see the face-down cards, and the question is how "
             "well you can do without them. Choose from `table.face_down` alone."
         )
-        raise Rejected(Verdict("wrong", message))
 
 
 class BestSwap(Exercise):
-    """The best strategy that does not peek. `complaint` is the reply to any other."""
-
-    def __init__(self, complaint: str) -> None:
-        self.complaint = complaint
+    """The best strategy that does not peek."""
 
     def _mark(self, answer: object) -> Verdict:
         strategy, rng = as_function(answer), np.random.default_rng(0)
@@ -63,7 +59,7 @@ class BestSwap(Exercise):
             return Verdict("right", "")
         rescued = exact.watch_rescue("fullest-bottom") - given_away / DEALS
         rate = f"Your strategy rescues about {max(0, float(rescued)):.1%} of all deals."
-        return Verdict("wrong", f"{rate} {self.complaint}\n{example}")
+        return Verdict("wrong", f"{rate} Which card makes r/m as large as it can be?\n{example}")
 
 
 @cache

@@ -49,7 +49,7 @@ class Construction(Exercise):
         try:
             return answer if isinstance(answer, Deal) else Deal.parse(answer, deck=self.deck)
         except ValueError as error:
-            raise Rejected(Verdict("wrong", tidied(str(error)))) from None
+            raise Rejected(tidied(str(error))) from None
 
 
 NO_LOOP: Requirement = (

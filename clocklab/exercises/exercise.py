@@ -2,13 +2,16 @@
 
 import dis
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from types import FunctionType
+from typing import Any
 
 from clocklab._arguments import mapping
 from clocklab.exercises.numerals import exact_value
 from clocklab.exercises.verdict import Rejected, Verdict, quoted, untried
+
+Slips = Mapping[Any, str] | None
 
 # All that `...`, `pass` and a docstring compile to.
 IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
@@ -18,9 +21,8 @@ class Exercise(ABC):
     """Something that can mark an answer."""
 
     def check(self, answer: object) -> Verdict:
-        """The verdict on `answer`, whatever it may be."""
         if is_blank(answer) or _does_nothing(answer):
-            return untried()
+            return untried().verdict
         try:
             return self._mark(answer)
         except Rejected as rejected:
@@ -49,13 +51,9 @@ def is_blank(value: object) -> bool:
 
 
 def as_function(answer: object) -> Callable[..., object]:
-    """Return `answer`, or reject it if it cannot be called."""
     if not callable(answer):
-        message = (
-            f"This check needs a function, but it was given {quoted(answer)}. "
-            "Pass the function’s name, with no brackets after it."
-        )
-        raise Rejected(Verdict("wrong", message))
+        cure = "Pass the function’s name, with no brackets after it."
+        raise Rejected(f"This check needs a function, but it was given {quoted(answer)}. {cure}")
     return answer
 
 

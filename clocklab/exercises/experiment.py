@@ -1,17 +1,16 @@
 """Exercises whose answer is a simulation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from math import ceil, sqrt
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 
-from clocklab.exercises.exercise import Exercise, as_function, explained
+from clocklab.exercises.exercise import Exercise, Slips, as_function, explained
 from clocklab.exercises.numerals import exact_value, readings
 from clocklab.exercises.supervisor import PATIENCE, Supervisor, supervised
-from clocklab.exercises.verdict import Verdict, quoted
+from clocklab.exercises.verdict import Rejected, Verdict, quoted
 
 # In standard deviations. Chance takes a right program past the edge 7 times in 10,000, and brings
 # a slip over the margin beyond it 7 times in 1,000.
@@ -29,11 +28,7 @@ class Experiment(Exercise):
     """
 
     def __init__(
-        self,
-        probability: Fraction | float,
-        *,
-        slips: Mapping[Any, str] | None = None,
-        praise: str = "",
+        self, probability: Fraction | float, *, slips: Slips = None, praise: str = ""
     ) -> None:
         p = self.probability = exact_value(probability)
         if not 0.01 <= float(p) <= 0.99:
@@ -68,10 +63,9 @@ class Experiment(Exercise):
             if abs(count - self.trials * self.probability) < 1 and all(
                 abs(successes(n) - n * self.probability) < 1 for n in encores
             ):
-                return Verdict(
-                    "wrong",
+                raise Rejected(
                     "Your function hits the exact value every time, which chance would not do. "
-                    "Run `n` random trials, and return the share that succeed, unrounded.",
+                    "Run `n` random trials, and return the share that succeed, unrounded."
                 )
         agrees = f"Over {self.trials:,} trials, your simulation agrees with the exact value."
         return Verdict("right", f"{agrees} {self.praise}".strip())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
@@ -99,22 +100,15 @@ class Function(Exercise):
         call = supervisor.call if expected is None else supervisor.result
         try:
             got = call(lambda: _plain(function(*arguments)), given, seconds=seconds)
-            if self._agree(got, expected):
-                return None
-            raise supervisor.rejection(
-                f"{given}, the answer is {quoted(expected)}, but your function returned "
-                f"{quoted(got)}."
-            )
+            with suppress(Exception):  # What came back may not even be the right sort of thing.
+                if _alike(got, expected):
+                    return None
+            wanted = f"{given}, the answer is {quoted(expected)}"
+            raise supervisor.rejection(f"{wanted}, but your function returned {quoted(got)}.")
         except Rejected as rejected:
             if rejected.verdict.status == "untried":
                 raise
             return replace(rejected.verdict, _deal=deal)
-
-    def _agree(self, got: object, expected: object) -> bool:
-        try:
-            return _alike(got, expected)
-        except Exception:  # What came back is not even the right sort of thing.
-            return False
 
 
 @cache

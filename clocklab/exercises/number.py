@@ -1,11 +1,9 @@
 """Exercises whose answer is a number."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from numbers import Integral
-from typing import Any
 
-from clocklab.exercises.exercise import Exercise, explained
+from clocklab.exercises.exercise import Exercise, Slips, explained
 from clocklab.exercises.numerals import Agreement, Numeral, exact_value, readings
 from clocklab.exercises.supervisor import supervised
 from clocklab.exercises.verdict import Verdict, quoted
@@ -20,13 +18,7 @@ class Number(Exercise):
     ['right', 'right', 'right', 'wrong']
     """
 
-    def __init__(
-        self,
-        value: Fraction | float,
-        *,
-        slips: Mapping[Any, str] | None = None,
-        praise: str = "",
-    ) -> None:
+    def __init__(self, value: Fraction | float, *, slips: Slips = None, praise: str = "") -> None:
         self.value, self.whole = exact_value(value), isinstance(value, Integral)
         self.slips, self.praise = explained(slips, self.value), praise
 

@@ -17,7 +17,7 @@ from types import FrameType
 from typing import Any, NoReturn, TypeVar
 
 from clocklab.exercises.exercise import is_blank
-from clocklab.exercises.verdict import Rejected, Verdict, error_report, is_students, tidied, untried
+from clocklab.exercises.verdict import Rejected, error_report, is_students, tidied, untried
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class Supervisor:
         try:
             sys.settrace(self._trace)
             if is_blank(value := work()):
-                raise Rejected(untried())
+                raise untried()
             return value
         except (KeyboardInterrupt, Rejected):
             raise
@@ -73,7 +73,7 @@ class Supervisor:
             sys.settrace(None)
             report = error_report(error)
             if isinstance(error, TypeError | AttributeError) and "ellipsis" in report:
-                raise Rejected(untried()) from None
+                raise untried() from None
             raise self.rejection(f"{given}, your code raised an error.", report) from None
         finally:
             sys.settrace(None)
@@ -98,7 +98,7 @@ class Supervisor:
             more = ["…"] if len(lines) > PRINTED_LINES else []
             printed = "\n".join(["Your code printed:", *lines[:PRINTED_LINES], *more])
             listing = f"{listing}\n\n{printed}".lstrip()
-        return Rejected(Verdict("wrong", message, listing))
+        return Rejected(message, listing)
 
     def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
         if (gap := perf_counter() - self._ticked) > TICK:

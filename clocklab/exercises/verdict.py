@@ -5,8 +5,6 @@ import re
 import reprlib
 import sysconfig
 import traceback
-import xml.etree.ElementTree as ET
-from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 from itertools import islice
@@ -16,6 +14,7 @@ from types import FrameType
 from typing import Literal, TypeAlias
 
 from clocklab.deal import Deal
+from clocklab.drawing.panes import image
 
 Status: TypeAlias = Literal["untried", "right", "wrong"]
 
@@ -76,15 +75,14 @@ class Verdict:
 
 
 class Rejected(Exception):
-    """Ends a check early, with this verdict."""
+    """Ends a check early, with a verdict."""
 
-    def __init__(self, verdict: Verdict) -> None:
-        self.verdict = verdict
+    def __init__(self, message: str, listing: str = "", status: Status = "wrong") -> None:
+        self.verdict = Verdict(status, message, listing)
 
 
-def untried() -> Verdict:
-    """The verdict on a starter that still has its dots."""
-    return Verdict("untried", "Put your answer in place of `...` and run the cell again.")
+def untried() -> Rejected:
+    return Rejected("Put your answer in place of `...` and run the cell again.", status="untried")
 
 
 def shown(value: object) -> str:
@@ -130,13 +128,6 @@ def error_report(error: BaseException) -> str:
 
 
 def _image(deal: Deal) -> str:
-    """The deal as an <img>, since an untrusted notebook drops an <svg>."""
-    picture = deal._repr_svg_()
-    if picture is None:
-        return ""
-    description = escape(ET.fromstring(picture).get("aria-label", ""))
-    width = 640 if not deal.complete else 420 if deal.deck.ranks > 6 else 320
-    return (
-        f'<div style="margin: 10px 0"><img width="{width}" alt="{description}" '
-        f'src="data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"></div>'
-    )
+    picture, width = deal._repr_svg_(), 420 if deal.deck.ranks > 6 else 320
+    drawn = picture and image(picture, f'width="{width if deal.complete else 640}"')
+    return f'<div style="margin: 10px 0">{drawn}</div>' if drawn else ""

@@ -4,7 +4,7 @@ import math
 import re
 import reprlib
 
-from clocklab.cards import MAX_CARDS, STANDARD, DealError, Deck, Order
+from clocklab.cards import MAX_CARDS, STANDARD, Card, DealError, Deck, Order
 
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
 PREFIX = "CP1"
@@ -20,24 +20,20 @@ _OPENING = re.compile(rf"\s*+CP(?:[1IL]-?[{''.join(KINDS.values())}]|1\w{{7}}|\w
 _PYTHON_DIGITS = str.maketrans(DIGITS, "0123456789abcdefghijklmnopqrstuv")
 
 
-def encode(deal: Order) -> str:
-    """The code of a deal."""
-    deck = deal.deck
-    unused = list(range(deck.size))
-    order = 0
-    for card in deal.cards:
+def encode(cards: tuple[Card, ...], deck: Deck) -> str:
+    unused, order = list(range(deck.size)), 0
+    for card in cards:
         place = unused.index(card.suit * deck.ranks + card.rank - 1)
         order = order * len(unused) + place
         del unused[place]
-    width = math.ceil((math.perm(deck.size, len(deal.cards)) - 1).bit_length() / 5)
+    width = math.ceil((math.perm(deck.size, len(cards)) - 1).bit_length() / 5)
     shape = "" if deck == STANDARD else _digits(deck.ranks, 2) + _digits(deck.suits, 2)
-    kind = KINDS[deck == STANDARD, len(deal.cards) == deck.size]
+    kind = KINDS[deck == STANDARD, len(cards) == deck.size]
     body = PREFIX + kind + shape + _digits(order, width)
     return body + _check_digits(body)
 
 
 def decode(text: object) -> Order:
-    """The deal that a code stands for."""
     if not isinstance(text, str):
         raise DealError(f"A deal code is a string, as deal.code is, not {reprlib.repr(text)}.")
     code, shown = _tidied(text), reprlib.repr(text.strip())
@@ -68,7 +64,7 @@ def resembles_code(text: str) -> bool:
 
 def _opened(code: str) -> Order | None:
     deal = _unpacked(code) if _checks_out(code) else None
-    return deal if deal and encode(deal) == code else None
+    return deal if deal and encode(*deal) == code else None
 
 
 def _unpacked(code: str) -> Order | None:

@@ -25,7 +25,6 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 def check_size(size: int) -> None:
-    """Refuse more than the limit of bytes or characters."""
     if size > MAX_BYTES:
         raise DealError(
             f"This is over the limit of {MAX_BYTES // 10**6} MB. Split it into smaller files."

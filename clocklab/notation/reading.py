@@ -25,7 +25,6 @@ from clocklab.notation.words import Speller, plain, quoted
 
 
 def orders_in_file(path: str | os.PathLike[str], dealer: Dealer) -> list[Order]:
-    """Every deal in a text or CSV file."""
     data = read_file(path)
     try:
         return orders_in(data, dealer)
@@ -34,12 +33,10 @@ def orders_in_file(path: str | os.PathLike[str], dealer: Dealer) -> list[Order]:
 
 
 def orders_in(source: object, dealer: Dealer) -> list[Order]:
-    """Every deal in some text or bytes."""
     return [deal for _, deal in _in_text(as_text(source), dealer)]
 
 
 def only_order_in(source: object, dealer: Dealer) -> Order:
-    """The one deal in some text."""
     deals = _in_text(as_text(source), dealer)
     _, deal = next(deals)
     for line, _ in deals:

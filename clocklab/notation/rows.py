@@ -62,7 +62,6 @@ def headings(line: str) -> list[str]:
 def read_lines(
     lines: Iterable[tuple[int, str]], speller: Speller, by_pile: bool = False
 ) -> Iterator[Item]:
-    """All that these numbered lines hold."""
     last, filled = 0, ((number, line) for number, line in lines if line.strip())
     for (number, line), (_, below) in pairwise(chain(filled, [(0, "")])):
         items: list[Item]

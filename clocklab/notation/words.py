@@ -102,7 +102,6 @@ class Speller(dict[str, tuple[Word, ...]]):
         self.deck = deck
 
     def words(self, text: str) -> tuple[Word, ...]:
-        """Every word in `text`."""
         return tuple(chain.from_iterable(map(self.__getitem__, _TOKEN.findall(text))))
 
     def __missing__(self, token: str) -> tuple[Word, ...]:

@@ -2,10 +2,10 @@
 
 import math
 import numbers
-import reprlib
 from statistics import NormalDist
 from typing import Any, Self
 
+from clocklab._arguments import must_be
 from clocklab.distribution import Distribution
 from clocklab.phrases import count_of
 
@@ -68,7 +68,6 @@ class EstimatedLaw(Distribution):
 
 
 def wilson(successes: int, trials: int, confidence: float) -> tuple[float, float]:
-    """Wilson's interval for a chance, as (low, high)."""
     z = _deviations(confidence)
     if not trials:
         return 0.0, 1.0
@@ -79,7 +78,5 @@ def wilson(successes: int, trials: int, confidence: float) -> tuple[float, float
 
 def _deviations(confidence: float) -> float:
     if not isinstance(confidence, numbers.Real) or not 0 < float(confidence) < 1:
-        raise ValueError(
-            f"confidence must be between 0 and 1, like 0.95, not {reprlib.repr(confidence)}."
-        )
+        raise must_be("confidence", "between 0 and 1, like 0.95", confidence)
     return -NormalDist().inv_cdf((1 - float(confidence)) / 2)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from clocklab import exact
 from clocklab.cards import STANDARD, Deck
+from clocklab.phrases import html_table
 from clocklab.shuffles import Shuffle
 from clocklab.simulation.estimates import wilson
 from clocklab.watch import STRATEGIES, Strategy
@@ -59,7 +60,6 @@ class Setup(NamedTuple):
 
     @classmethod
     def of(cls, deck: Deck, strategy: Strategy | None, shuffle: Shuffle | None) -> Setup:
-        """The setup for these arguments of `simulate`."""
         name = next((name for name, known in STRATEGIES.items() if known is strategy), None)
         return cls(deck, name or _name_of(strategy), name is not None, _name_of(shuffle))
 
@@ -195,14 +195,4 @@ class Run:
         return "\n".join([str(self._setup), *lines])
 
     def _repr_html_(self) -> str:
-        # No colours: the table takes them from the notebook's theme.
-        left = 'style="text-align: left"'
-        rows = "".join(
-            f'<tr><th scope="row" {left}>{name}</th><td {left}>{value}</td></tr>'
-            for name, value in self._rows()
-        )
-        title = html.escape(str(self._setup))
-        return (
-            f'<table style="font-size: inherit"><thead><tr><th colspan="2" {left}>{title}</th></tr>'
-            f"</thead><tbody>{rows}</tbody></table>"
-        )
+        return html_table([html.escape(str(self._setup))], self._rows())

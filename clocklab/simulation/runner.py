@@ -2,10 +2,11 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from threading import Thread
 
 import numpy as np
@@ -15,12 +16,7 @@ from clocklab.cards import STANDARD, Deck, with_suits
 from clocklab.deal import unchecked_deal
 from clocklab.game import play
 from clocklab.shuffles import Shuffle
-from clocklab.simulation.kernel import (
-    QUICK_STRATEGIES,
-    Batch,
-    Integers,
-    loop_starts,
-)
+from clocklab.simulation.kernel import QUICK_STRATEGIES, Batch, Integers, loop_starts
 from clocklab.simulation.progress import Progress
 from clocklab.simulation.results import Counts, Run, Setup
 from clocklab.simulation.stream import Stream
@@ -64,12 +60,13 @@ def simulate(
     deals = whole_number(deals, "The number of deals", 0, MAX_DEALS)
     workers = min(whole_number(workers, "The number of workers", 1), os.cpu_count() or 1)
     progress = None if progress is None else switch(progress, "progress")
-    stream = Stream.of(deals, deck, shuffle, rng)
-    job = _Job(stream, strategy_for(watch), switch(loops, "loops"))
+    stream, strategy = Stream.of(deals, deck, shuffle, rng), strategy_for(watch)
+    job = partial(_tallies, stream, strategy, switch(loops, "loops"))
+    parts = _in_order(job, stream.firsts, 1 if _slow(strategy) else workers)
     tally = np.zeros((4, deck.size + 1), np.int64)
     interrupted = False
     try:
-        with closing(Progress(deals, progress)) as bar, closing(job.tallies(workers)) as parts:
+        with closing(Progress(deals, progress)) as bar, closing(parts):
             bar.update(0)
             for part in parts:
                 tally += part  # One step, so that an interrupt cannot leave a batch half counted.
@@ -82,67 +79,57 @@ def simulate(
         loop_count=Counts(dict(enumerate(tally[LOOPS].tolist()))) if loops else None,
         disagreements=int(tally[DISAGREED, 1]) if loops else None,
         interrupted=interrupted,
-        _setup=Setup.of(deck, job.strategy, stream.shuffle),
+        _setup=Setup.of(deck, strategy, stream.shuffle),
         _seeds=frozenset([stream.seed] if tally.any() else []),
     )
 
 
-@dataclass(frozen=True)
-class _Job:
-    stream: Stream
-    strategy: Strategy | None
-    loops: bool
+def _slow(strategy: Strategy | None) -> bool:
+    return strategy is not None and strategy not in QUICK_STRATEGIES
 
-    @property
-    def slow_strategy(self) -> bool:
-        return self.strategy is not None and self.strategy not in QUICK_STRATEGIES
 
-    def tallies(self, workers: int) -> Generator[Integers, None, None]:
-        """The tallies of all the batches, in order."""
-        firsts = self.stream.firsts
-        if workers == 1 or firsts.stop <= firsts.step or self.slow_strategy or not _threads_start():
-            for first in firsts:
-                yield from self._play_batch(first)
-            return
-        pool = ThreadPoolExecutor(workers)
-        waiting: deque[Future[list[Integers]]] = deque()
-        try:
-            for first in firsts:
-                waiting.append(pool.submit(list, self._play_batch(first)))
-                if len(waiting) > 2 * workers:  # A short queue keeps memory flat.
-                    yield from waiting.popleft().result()
-            while waiting:
-                yield from waiting.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def _play_batch(self, first: int) -> Iterator[Integers]:
-        cards, rng = self.stream.batch(first)
-        count = cards.shape[1]
-        step = HANDFUL if self.slow_strategy else count
-        for start in range(0, count, step):
-            yield self._tally(cards[:, start : start + step], rng)
-
-    def _tally(self, cards: Integers, rng: np.random.Generator) -> Integers:
-        deck = self.stream.deck
-        size = deck.size
-        tally = np.zeros((4, size + 1), np.int64)
+def _tallies(
+    stream: Stream, strategy: Strategy | None, loops: bool, first: int
+) -> Iterator[Integers]:
+    """Play the batch that starts with this deal."""
+    (decks, rng), deck, size = stream.batch(first), stream.deck, stream.deck.size
+    step = HANDFUL if _slow(strategy) else decks.shape[1]
+    for start in range(0, decks.shape[1], step):
+        cards, tally = decks[:, start : start + step], np.zeros((4, size + 1), np.int64)
         batch = Batch(cards, deck)
         turned = batch.play()
         won = turned == size
-        if self.loops:
-            loops = loop_starts(cards, deck).sum(axis=0, dtype=cards.dtype)
-            tally[LOOPS] = np.bincount(loops, minlength=size + 1)
-            tally[DISAGREED, 1] = np.count_nonzero(won != (loops == 0))
-        if self.slow_strategy:
+        if loops:
+            found = loop_starts(cards, deck).sum(axis=0, dtype=cards.dtype)
+            tally[LOOPS] = np.bincount(found, minlength=size + 1)
+            tally[DISAGREED, 1] = np.count_nonzero(won != (found == 0))
+        if _slow(strategy):
             for lost in np.flatnonzero(~won):
                 deal = unchecked_deal(with_suits(cards[:, lost].tolist(), deck), deck)
-                turned[lost] = play(deal, watch=self.strategy, rng=rng).turned
-        elif self.strategy is not None:
-            turned = batch.play_watch(self.strategy, rng)
+                turned[lost] = play(deal, watch=strategy, rng=rng).turned
+        elif strategy is not None:
+            turned = batch.play_watch(strategy, rng)
         tally[TURNED] = np.bincount(turned, minlength=size + 1)
         tally[RESCUED, 1] = tally[TURNED, size] - np.count_nonzero(won)
-        return tally
+        yield tally
+
+
+def _in_order(
+    job: Callable[[int], Iterator[Integers]], firsts: range, workers: int
+) -> Generator[Integers, None, None]:
+    if workers == 1 or firsts.stop <= firsts.step or not _threads_start():
+        yield from chain.from_iterable(map(job, firsts))
+        return
+    pool, waiting = ThreadPoolExecutor(workers), deque[Future[list[Integers]]]()
+    try:
+        for first in firsts:
+            waiting.append(pool.submit(list, job(first)))
+            if len(waiting) > 2 * workers:  # A short queue keeps memory flat.
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _threads_start() -> bool:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from clocklab import atlas
 from clocklab._arguments import Seed, whole_number
-from clocklab.cards import DealError, Deck, checked_deck, with_suits
+from clocklab.cards import DealError, Deck, checked_deck
 from clocklab.deal import Deal, checked_deal, unchecked_deal
 from clocklab.deals.enumeration import all_deals, rank_patterns
 from clocklab.phrases import count_of
@@ -43,11 +43,14 @@ class Source:
         raise NotImplementedError
 
     def deals(self) -> Iterable[Deal]:
-        """A deal for each row."""
         raise NotImplementedError
 
     def vet(self, function: Callable[[Deal], object]) -> None:
         """Refuse a function that plainly tells apart the deals that one row stands for."""
+
+    def _all(self, what: str) -> None:
+        self.exact, deck = True, self.deck
+        self.title = f"all {self.rows:,} {what} of the {deck.ranks} × {deck.suits} deck"
 
 
 class _Dealt(Source):
@@ -67,7 +70,7 @@ class _Dealt(Source):
 
     def measure(self, name: str, rows: int | None = None) -> Columns:
         parts, done = [], 0
-        with closing(Progress(self.rows, None)) as bar:
+        with closing(Progress(self.rows)) as bar:
             for cards in islice(self._batches(), 1 if rows else None):
                 parts.append(self.measures[name](cards[:, :rows], self.deck))
                 bar.update(done := done + cards.shape[1])
@@ -80,12 +83,11 @@ class Simulated(_Dealt):
         self.deck, self.rows = deck, whole_number(deals, "The number of deals in a table", 1, most)
         self._stream = stream = Stream.of(self.rows, deck, shuffle, rng)
         shuffled = Setup.of(deck, None, stream.shuffle).shuffle
-        self.title = count_of(self.rows, "simulated deal") + f", shuffled by {shuffled}" * bool(
-            shuffled
-        )
+        self.title = count_of(self.rows, "simulated deal")
+        self.title += f", shuffled by {shuffled}" if shuffled else ""
         # A fair shuffle is quick to repeat from its seed. Another may be slow, or not repeat.
         self._kept: list[Integers] = []
-        with closing(Progress(self.rows, None)) as bar:
+        with closing(Progress(self.rows)) as bar:
             for first in stream.firsts if shuffled else ():
                 bar.update(first)
                 self._kept.append(stream.batch(first)[0])
@@ -118,12 +120,10 @@ class Observed(_Dealt):
 
 
 class Enumerated(_Dealt):
-    exact = True
-
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self._keep(rank_patterns(deck))
-        self.title = f"all {self.rows:,} patterns of ranks of the {deck.ranks} × {deck.suits} deck"
+        self._all("patterns of ranks")
 
     def deals(self) -> Iterator[Deal]:
         return all_deals(self.deck)
@@ -132,37 +132,31 @@ class Enumerated(_Dealt):
         rng = np.random.default_rng(0)
         ranks = self._ranks.T[rng.integers(self.rows, size=ROWS_VETTED)].repeat(2, axis=0)
         deals = _with_random_suits(ranks, self.deck, rng)
-        _refuse_if_told_apart(function, zip(deals, deals, strict=True), "suits", "")
+        _refuse_if_told_apart(function, zip(deals, deals, strict=True), "suits")
 
 
 class ByShape(Source):
-    exact = True
     names = ("won", *OF_ARROWS)
 
     def __init__(self, deck: Deck) -> None:
         self.deck, self._census = deck, atlas.census(deck)
         self.rows, self.weights = len(self._census), self._census.weights(deck.suits)
-        self.title = f"all {self.rows:,} shapes of the {deck.ranks} × {deck.suits} deck"
+        self._all("shapes")
 
     def measure(self, name: str, rows: int | None = None) -> Columns:
         columns = {name: column[:rows] for name, column in self._census.columns.items()}
         return columns | {"won": columns["loop_count"] == 0}
 
     def deals(self) -> Iterator[Deal]:
-        for row in range(self.rows):
-            arrows = atlas.numbered_arrows(self._census.shape(row, self.deck))
-            yield unchecked_deal(with_suits(arrows.values(), self.deck), self.deck)
+        return (atlas.numbered_deal(self._census.shape(row, self.deck)) for row in range(self.rows))
 
     def vet(self, function: Callable[[Deal], object]) -> None:
         rng, hours = np.random.default_rng(0), len(self.deck.hours)
-        shapes = (
-            self._census.shape(row, self.deck) for row in rng.integers(self.rows, size=ROWS_VETTED)
-        )
+        rows = rng.integers(self.rows, size=ROWS_VETTED)
+        shapes = (self._census.shape(row, self.deck) for row in rows)
         pairs = ([Deal(s.deal(rng).cards[:hours], self.deck) for _ in range(2)] for s in shapes)
         try:
-            _refuse_if_told_apart(
-                function, pairs, "the hours’ names or on suits", " or Outcomes.enumerated"
-            )
+            _refuse_if_told_apart(function, pairs, "the hours’ names or on suits")
         except DealError:
             raise ValueError(
                 "A shape fixes only the arrows, so its deals are bottom cards that cannot be "
@@ -171,7 +165,6 @@ class ByShape(Source):
 
 
 class ByKings(Source):
-    exact = True
     names = ("won", "turned", "king_turns")
 
     def __init__(self, deck: Deck) -> None:
@@ -181,9 +174,7 @@ class ByKings(Source):
                 f"The kings of {deck} can come on more than {MOST_SETS_OF_TURNS:,} sets of turns, "
                 "which is the limit. Take a smaller deck, or use Outcomes.simulated."
             )
-        self.title = (
-            f"all {self.rows:,} sets of turns for the kings of the {deck.ranks} × {deck.suits} deck"
-        )
+        self._all("sets of turns for the kings")
 
     def measure(self, name: str, rows: int | None = None) -> Columns:
         sets = islice(combinations(range(1, self.deck.size + 1), self.deck.suits), rows)
@@ -213,7 +204,7 @@ def _with_random_suits(ranks: Integers, deck: Deck, rng: np.random.Generator) ->
 
 
 def _refuse_if_told_apart(
-    function: Callable[[Deal], object], pairs: Iterable[Sequence[Deal]], what: str, other: str
+    function: Callable[[Deal], object], pairs: Iterable[Sequence[Deal]], what: str
 ) -> None:
     for pair in pairs:
         one, two = map(function, pair)
@@ -222,5 +213,5 @@ def _refuse_if_told_apart(
             raise ValueError(
                 f"A row of this table stands for many deals, so the function must not depend on "
                 f"{what}, or on chance. It gave {reprlib.repr(one)} for {pair[0]!r} but "
-                f"{reprlib.repr(two)} for {pair[1]!r}. Use Outcomes.simulated{other}."
+                f"{reprlib.repr(two)} for {pair[1]!r}. Use Outcomes.simulated."
             )

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import reprlib
 from typing import NamedTuple
 
 import numpy as np
 
-from clocklab._arguments import Seed, generator
+from clocklab._arguments import Seed, generator, must_be
 from clocklab.cards import DealError, Deck, checked_deck
 from clocklab.shuffles import Shuffle, fair, riffle
 from clocklab.simulation.kernel import Integers, as_columns, as_rows, batch_size
@@ -24,10 +23,13 @@ class Stream(NamedTuple):
 
     @classmethod
     def of(cls, deals: int, deck: Deck, shuffle: Shuffle | None, rng: Seed) -> Stream:
-        """The stream for a user's arguments."""
+        if shuffle is riffle:  # type: ignore[comparison-overlap]
+            raise ValueError("Say how many times to riffle, as in shuffle=shuffles.riffle(7).")
+        if shuffle is not None and not callable(shuffle):
+            raise must_be("shuffle", "a function of (decks, rng), like shuffles.riffle(7)", shuffle)
         _keep_freed_memory()
-        checked = checked_deck(deck), _checked_shuffle(shuffle)
-        return cls(deals, *checked, int.from_bytes(generator(rng).bytes(16)))
+        seed = int.from_bytes(generator(rng).bytes(16))
+        return cls(deals, checked_deck(deck), None if shuffle is fair else shuffle, seed)
 
     @property
     def firsts(self) -> range:
@@ -69,17 +71,3 @@ def _keep_freed_memory() -> None:
     freed (see mallopt(3)), so free a large one. Untouched, the block costs nothing on any system.
     """
     np.empty(24 * 2**20, np.uint8)
-
-
-def _checked_shuffle(shuffle: Shuffle | None) -> Shuffle | None:
-    """The shuffle to call, or None for the simulator's own fair one."""
-    if shuffle is None or shuffle is fair:
-        return None
-    if shuffle is riffle:  # type: ignore[comparison-overlap]
-        raise ValueError("Say how many times to riffle, as in shuffle=shuffles.riffle(7).")
-    if not callable(shuffle):
-        raise ValueError(
-            "shuffle must be a function of (decks, rng), such as shuffles.faulty_swap or "
-            f"shuffles.riffle(7), not {reprlib.repr(shuffle)}."
-        )
-    return shuffle

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 import anywidget
+import traitlets
 
+from clocklab.drawing.panes import description
 from clocklab.widgets import assets
 from clocklab.widgets.lock import locked
 from clocklab.widgets.stills import Pictured
@@ -41,3 +43,13 @@ class Widget(Pictured, anywidget.AnyWidget):
             raise
         finally:
             self.send(reply)
+
+
+class Charted(Widget):
+    """A row of figures over two charts."""
+
+    _view = traitlets.Dict().tag(sync=True)
+
+    def _show(self, figures: dict[str, str], *charts: str, **more: int) -> None:
+        self._pictures, said = charts, " ".join(map(description, charts))
+        self._view = {"figures": [*figures.items()], "charts": charts, "description": said, **more}

@@ -40,7 +40,7 @@ class Clock(Widget):
 
     _kit = traitlets.Dict().tag(sync=True)
     _script = traitlets.Dict().tag(sync=True)
-    _examples = traitlets.Dict(starting.example_titles()).tag(sync=True)
+    _examples = traitlets.Dict(starting.TITLES).tag(sync=True)
     # Progress names its deal by serial number, so that a late click cannot land on the next deal.
     _progress = traitlets.Dict().tag(sync=True)
 
@@ -131,26 +131,17 @@ class Clock(Widget):
             self._send_progress()
 
     def _actions(self) -> dict[str, Action]:
+        decks = self.deal.deck, self._first_deck
         return {
             "new": self.new_game,
             "example": lambda name: self._lay_out(example(name)),
-            "paste": self._paste,
+            "paste": lambda text: starting.pasted(text, self._lay_out, *decks),
         }
-
-    def _paste(self, text: str) -> str | None:
-        deal = starting.pasted(text, self.deal.deck, self._first_deck)
-        self._lay_out(deal)
-        return None if deal.complete else starting.FILLED_IN
 
     def _arguments(self) -> dict[str, Any]:
-        switches = {name: getattr(self, name) for name in self.keys if name.startswith("show_")}
+        switches = {key: getattr(self, key) for key in sorted(self.keys) if key.startswith("show_")}
         dealt = {"deck": self.deal.deck} if self._script["ticket"] else {"deal": self.deal}
-        return {
-            **dealt,
-            "watch": self._watch,
-            "position": self.position,
-            **dict(sorted(switches.items())),
-        }
+        return {**dealt, "watch": self._watch, "position": self.position, **switches}
 
     def _picture(self) -> str:
         game, layout = self.game, Dial(self.deal.deck)

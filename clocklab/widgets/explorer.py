@@ -43,7 +43,7 @@ class Explorer(Widget):
 
     deal: Deal = traitlets.Any()  # type: ignore[assignment]
     _view = traitlets.Dict().tag(sync=True)
-    _examples = traitlets.Dict(starting.example_titles()).tag(sync=True)
+    _examples = traitlets.Dict(starting.TITLES).tag(sync=True)
     _challenges = traitlets.Dict({name: c.title for name, c in CHALLENGES.items()}).tag(sync=True)
 
     def __init__(
@@ -110,7 +110,7 @@ class Explorer(Widget):
             "travel": self._travel,
             "new": lambda: self._visit(Deal.shuffled(rng, deck)),
             "example": lambda name: self._visit(example(name)),
-            "paste": self._paste,
+            "paste": lambda text: starting.pasted(text, self._visit, deck, self._history[0].deck),
             "reshuffle": lambda: self._visit(
                 self.deal.reshuffled(rng), "All but the bottom cards are reshuffled."
             ),
@@ -138,11 +138,6 @@ class Explorer(Widget):
             f"{hour} o’clock now points to {there}: its {old.name} changed places with "
             f"the {new.name} from {source}.",
         )
-
-    def _paste(self, text: str) -> str | None:
-        deal = starting.pasted(text, self.deal.deck, self._history[0].deck)
-        self._visit(deal)
-        return None if deal.complete else starting.FILLED_IN
 
     def _explore(self) -> None:
         self._prediction = self._challenge = None
@@ -176,7 +171,7 @@ class Explorer(Widget):
         self._visit(start)
 
     def _draw(self) -> None:
-        guess = self._prediction
+        guess, last = self._prediction, len(self._history) - 1
         if guess and not guess.over:
             view = scene.veiled_scene(self.deal, guess.shown, *guess.words())
         else:
@@ -186,26 +181,17 @@ class Explorer(Widget):
         elif self._challenge:
             start, swaps = self._history[self._challenge_start], self._now - self._challenge_start
             solved, task = CHALLENGES[self._challenge].judge(start, self.deal, swaps)
-            view |= {
-                "mode": "challenge",
-                "challenge": self._challenge,
-                "task": task,
-                "solved": solved,
-            }
-        self._view = {
-            "mode": "explore",
-            "note": self._note,
-            "canUndo": self._now > self._earliest(),
-            "canRedo": self._now < len(self._history) - 1,
-            **view,
-        }
+            view |= {"mode": "challenge", "challenge": self._challenge}
+            view |= {"task": task, "solved": solved}
+        undoing = {"canUndo": self._now > self._earliest(), "canRedo": self._now < last}
+        self._view = {"mode": "explore", "note": self._note, **undoing, **view}
 
     def _arguments(self) -> dict[str, Any]:
         return {"deal": self.deal, "predict": self._prediction is not None}
 
     def stills(self) -> Iterator[Still]:
         """The explorer as it is, and the arrows if they are hidden for a vote."""
-        yield Still(self._picture())
+        yield self._still()
         if self._prediction and not self._prediction.over:
             verdict = f"This deal {'loses' if loops(self.deal) else 'wins'}."
             yield Still(pictures.arrows_picture(self.deal), verdict, "Vote, then reveal the arrows")

@@ -8,12 +8,12 @@ import traitlets
 from clocklab import exact
 from clocklab._arguments import Seed, generator, switch, whole_number
 from clocklab.cards import STANDARD, Deck, checked_deck
-from clocklab.drawing import charts, svg
+from clocklab.drawing import charts
 from clocklab.drawing.charts import RatePoint
 from clocklab.simulation.results import Run
 from clocklab.simulation.runner import MAX_DEALS, simulate
 from clocklab.widgets import assets
-from clocklab.widgets.base import Action, Widget
+from clocklab.widgets.base import Action, Charted
 from clocklab.widgets.lock import locked
 from clocklab.widgets.stills import Still
 
@@ -22,7 +22,7 @@ CARDS_PER_FRAME = 3_000_000
 GROWTH = 0.05
 
 
-class LiveSimulation(Widget):
+class LiveSimulation(Charted):
     """A running win rate and a histogram of cards turned, starting from `deals` deals.
 
     `run` holds the counts so far. Set `show_exact` to lay the exact values over them.
@@ -36,7 +36,6 @@ class LiveSimulation(Widget):
     _esm = assets.module("live.js", "mountLive")
 
     show_exact = traitlets.Bool().tag(sync=True)
-    _view = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self, deals: int = 0, *, deck: Deck = STANDARD, rng: Seed = None, show_exact: bool = False
@@ -65,8 +64,8 @@ class LiveSimulation(Widget):
             # On a log scale, points this close together would look like one.
             if len(self._history) > 1 and self._run.deals < (1 + GROWTH) * self._history[-2].x:
                 self._history.pop()
-            if self._run.deals:
-                self._history.append(RatePoint.of(self._run, self._run.deals))
+            if (run := self._run).deals:
+                self._history.append(RatePoint(run.deals, run.rate, *run.interval()))
         self._draw()
 
     @locked
@@ -89,16 +88,9 @@ class LiveSimulation(Widget):
     def _actions(self) -> dict[str, Action]:
         return {"frame": self._frame, "reset": self.reset}
 
-    def _charts(self) -> tuple[svg.Element, svg.Element]:
-        run, deck = self._run, self._deck
-        top = min(1.0, 3.25 / deck.ranks)
-        rate = charts.running_rate(self._history, run.exact if self.show_exact else None, top)
-        law = exact.cards_turned(deck) if self.show_exact else None
-        return rate, charts.turned_histogram(run.cards_turned, deck, law)
-
     @traitlets.observe("show_exact")
     def _draw(self, _: Any = None) -> None:
-        run = self._run
+        run, deck, chance = self._run, self._deck, self._run.exact if self.show_exact else None
         places = max(1, len(str(run.deals)) // 2)
         low, high = run.interval()
         figures = {
@@ -107,20 +99,11 @@ class LiveSimulation(Widget):
             "Win rate": f"{run.rate:.{places}%}" if run.deals else "–",
             "95% interval": f"{low:.{places}%} to {high:.{places}%}" if run.deals else "–",
         }
-        if self.show_exact and run.exact is not None:
-            figures["Exact"] = f"{run.exact} = {float(run.exact):.{max(2, places)}%}"
-        self._view = {
-            "figures": list(figures.items()),
-            "charts": [svg.document([chart], charts.SIZE) for chart in self._charts()],
-            "description": self._description(),
-        }
-
-    def _description(self) -> str:
-        run = self._run
-        return (
-            "The win rate as deals are added, and a histogram of the cards turned: "
-            f"{run.wins:,} won of {run.deals:,} so far."
-        )
+        if chance:
+            figures["Exact"] = f"{chance} = {float(chance):.{max(2, places)}%}"
+        rate = charts.running_rate(self._history, chance, min(1.0, 3.25 / deck.ranks))
+        law = exact.cards_turned(deck) if chance else None
+        self._show(figures, rate, charts.turned_histogram(run.cards_turned, deck, law))
 
     def _arguments(self) -> dict[str, Any]:
         deals, exact = self._run.deals, self.show_exact
@@ -132,10 +115,7 @@ class LiveSimulation(Widget):
         for deals in (start, *(more for more in (1000, 100_000) if more > start)):
             self.add(deals - self._run.deals)
             caption = f"{self._run.wins:,} won of {deals:,} deals: {self._run.rate:.2%}."
-            yield Still(self._picture(), caption, f"After {deals:,} deals")
-
-    def _picture(self) -> str:
-        return charts.side_by_side(*self._charts(), self._description())
+            yield self._still(f"After {deals:,} deals", caption)
 
     def __repr__(self) -> str:
         return f"<LiveSimulation: {self._run.deals:,} deals>"

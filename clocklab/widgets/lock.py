@@ -1,23 +1,17 @@
 """JupyterLab 4.4 to 4.6 answer the browser on a second thread, while a cell may be running."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import RLock
-from typing import ParamSpec, TypeVar
-
-Given = ParamSpec("Given")
-Result = TypeVar("Result")
 
 # One lock for all: with one each, two widgets that observe each other could wait for ever.
 _LOCK = RLock()
 
 
-def locked(function: Callable[Given, Result]) -> Callable[Given, Result]:
-    """`function`, made to wait while another thread is using a widget."""
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    with _LOCK:
+        yield
 
-    @wraps(function)
-    def in_turn(*args: Given.args, **kwargs: Given.kwargs) -> Result:
-        with _LOCK:
-            return function(*args, **kwargs)
 
-    return in_turn
+locked = _in_turn()  # A decorator: the function waits while another thread is using a widget.

@@ -31,12 +31,10 @@ class Prediction:
 
     @property
     def over(self) -> bool:
-        """Whether every arrow is showing."""
         return self.vote is not None and len(self.shown) == len(self.deal.deck.hours)
 
     @property
     def right(self) -> bool:
-        """Whether the vote matches the deal."""
         return self.vote == (not loops(self.deal))
 
     def revealing(self, hour: int | None = None) -> Prediction:

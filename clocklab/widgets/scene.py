@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from clocklab.arrows import arrows_of, loops, path_from, roles
+from clocklab.atlas import shape
 from clocklab.deal import Deal
 from clocklab.drawing import captions, dial, forest, pictures, svg
 from clocklab.drawing.dial import Dial
 from clocklab.game import play
-from clocklab.phrases import capitalised, count_of, listing, loop_name, pile_name
+from clocklab.phrases import count_of, listing, loop_name, pile_name
 from clocklab.widgets.script import Json, pile_buttons
 
 ROLE_WORDS = {"tree": "reaches the centre", "loop": "is on a loop", "feeder": "feeds a loop"}
@@ -19,14 +20,14 @@ def scene(deal: Deal) -> Json:
     game = play(deal)
     left = count_of(deck.size - game.turned, "card")
     return _dial_scene(deal, None) | {
-        "forest": svg.document([forest.forest(deal)], forest.SIZE),
+        "forest": svg.document([forest.untangled(targets)], forest.SIZE),
         "state": "lost" if found else "won",
         "headline": f"Loses: {count_of(len(found), 'loop')}" if found else "Wins: no loop",
         "loops": [loop_name(loop) for loop in found],
         "detail": f"Left unfinished: {listing(game.face_down)} o’clock, with {left} face down."
         if game.face_down
         else "Every hour’s arrows lead to the centre, so every pile is finished.",
-        "rarity": captions.rarity(deal),
+        "rarity": f"{captions.one_in(shape(deal).chance)} has this shape.",
         "paths": {str(pile): path_from(pile, targets) for pile in role},
         "labels": [
             f"{hour} o’clock: {card.name}, points to {pile_name(card.rank, deck)} "
@@ -38,19 +39,9 @@ def scene(deal: Deal) -> Json:
 
 def veiled_scene(deal: Deal, shown: Collection[int], headline: str, detail: str) -> Json:
     """The bottom cards and the arrows `shown`, with nothing that tells the verdict."""
-    return _dial_scene(deal, shown) | {
-        "forest": "",
-        "state": "open",
-        "headline": headline,
-        "loops": [],
-        "detail": detail,
-        "rarity": "",
-        "paths": {},
-        "labels": [
-            f"{capitalised(pile_name(hour, deal.deck))}: {card.name}"
-            for hour, card in deal.bottom_cards.items()
-        ],
-    }
+    labels = [f"{hour} o’clock: {card.name}" for hour, card in deal.bottom_cards.items()]
+    said = {"state": "open", "headline": headline, "detail": detail, "labels": labels}
+    return _dial_scene(deal, shown) | said | {"forest": "", "loops": [], "rarity": "", "paths": {}}
 
 
 def _dial_scene(deal: Deal, shown: Collection[int] | None) -> Json:

@@ -21,7 +21,6 @@ Json = dict[str, Any]
 
 
 def pair(point: complex) -> list[float]:
-    """A point for JSON."""
     return [round(point.real, 1), round(point.imag, 1)]
 
 

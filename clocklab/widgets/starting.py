@@ -1,6 +1,7 @@
 """Choosing the deal that a clock or an explorer shows."""
 
 import re
+from collections.abc import Callable
 
 from clocklab._arguments import Seed
 from clocklab.cards import STANDARD, DealError, Deck, checked_deck
@@ -8,6 +9,7 @@ from clocklab.deal import Deal, checked_deal
 from clocklab.deals.examples import EXAMPLES
 from clocklab.drawing.dial import Dial
 
+TITLES = {name: re.sub("(?<!self)(?<!two)-", " ", name).capitalize() for name in EXAMPLES}
 FILLED_IN = "Only the bottom cards were given, so the other cards are shuffled."
 # The reader's advice to someone who calls it from Python: half a sentence, or a whole one.
 PYTHON_CLAUSE = re.compile(r'pass \w+="[\w-]+", or ')
@@ -30,26 +32,16 @@ def showable(deal: object) -> Deal:
     return checked if checked.complete else checked.reshuffled()
 
 
-def pasted(text: str, *decks: Deck) -> Deal:
-    """The deal in the paste box, from the first of `decks` that it fits, or else a full deck."""
+def pasted(text: str, show: Callable[[Deal], None], *decks: Deck) -> str | None:
+    """Show the deal in the paste box, from the first of `decks` that it fits, or a full deck."""
     faults = {}
     for deck in dict.fromkeys((*decks, STANDARD)):
         try:
-            return Deal.parse(text, deck=deck)
+            show(deal := Deal.parse(text, deck=deck))
+            return None if deal.complete else FILLED_IN
         except DealError as error:
             fault = str(error).replace('pass listed="bottom-first"', "write it top card first")
             faults[deck] = PYTHON_SENTENCE.sub("", PYTHON_CLAUSE.sub("", fault))
     if len(set(faults.values())) == 1:
         raise DealError(faults[STANDARD])
     raise DealError("\n".join(f"For {d.size} cards: {fault}" for d, fault in faults.items()))
-
-
-def example_titles() -> dict[str, str]:
-    """The examples as a menu shows them."""
-    return {
-        name: name.replace("-", " ")
-        .replace("self ", "self-")
-        .replace("two l", "two-l")
-        .capitalize()
-        for name in EXAMPLES
-    }

@@ -1,8 +1,7 @@
 """A widget where there is no kernel: its pictures, and the recipe that makes it again."""
 
-import base64
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -12,11 +11,10 @@ from IPython.display import publish_display_data
 from clocklab._arguments import switch
 from clocklab.cards import Deck
 from clocklab.deal import Deal
-from clocklab.drawing.panes import description
+from clocklab.drawing.panes import as_file, beside, image, kind_of
 from clocklab.widgets import assets
 from clocklab.widgets.lock import locked
 
-KINDS = ("svg", "png", "pdf")
 VIEW = "application/vnd.jupyter.widget-view+json"
 RUN_ME = "<b>This is only a picture.</b> To make it live, run its cell (Run ▸ Run All Cells)."
 
@@ -30,14 +28,12 @@ class Still(NamedTuple):
 
 
 def _still_html(picture: str) -> str:
-    """An untrusted notebook drops SVG and <style>, but keeps an <img> and a style attribute."""
-    data = base64.b64encode(picture.encode()).decode()
+    """An untrusted notebook drops the <style> and the script, and shows the rest."""
+    attributes = f'style="max-width: 100%" onload="{escape(assets.javascript("narrow.js"))}"'
     return (
         f'<div class="clocklab-still"><style>{assets.style("still")}</style>'
         f'<p style="border-left: 4px solid #e3b95c; padding: 4px 8px; margin: 4px 0">{RUN_ME}</p>'
-        f'<img alt="{escape(description(picture))}" style="max-width: 100%" '
-        f'onload="{escape(assets.javascript("narrow.js"))}" '
-        f'src="data:image/svg+xml;base64,{data}"></div>'
+        f"{image(picture, attributes)}</div>"
     )
 
 
@@ -47,8 +43,10 @@ class Pictured:
     A box of stock controls must have the CSS class `clocklab`, which shows that it is live.
     """
 
+    _pictures: Sequence[str] = ()
+
     def _picture(self) -> str:
-        raise NotImplementedError
+        return beside(self._pictures)
 
     def _paper_picture(self) -> str:
         raise ValueError("Only a clock or an explorer has a picture for paper. Leave out `paper`.")
@@ -59,7 +57,10 @@ class Pictured:
 
     def stills(self) -> Iterator[Still]:
         """The widget as it is, and then what a reader would do with it. It does those things."""
-        yield Still(self._picture())
+        yield self._still()
+
+    def _still(self, label: str = "", caption: str = "") -> Still:
+        return Still(self._picture(), caption, label)
 
     def recipe(self) -> dict[str, Any] | None:
         """What a saved notebook keeps beside the picture, for `from_recipe`."""
@@ -73,7 +74,6 @@ class Pictured:
 
     @classmethod
     def from_recipe(cls, recipe: dict[str, Any]) -> Self:
-        """A new widget like the one that gave this recipe."""
         arguments = dict(recipe["arguments"])
         if code := arguments.get("deal"):
             arguments["deal"] = Deal.from_code(code)
@@ -83,25 +83,15 @@ class Pictured:
 
     @locked
     def _file(self, kind: str, paper: bool = False) -> bytes:
-        picture = self._paper_picture() if paper else self._picture()
-        if kind == "svg":
-            return picture.encode()
-        try:
-            from clocklab.drawing import export  # It loads matplotlib.
-        except ModuleNotFoundError:  # A browser's Python fetches a library when a cell names it.
-            raise ValueError("Run `import matplotlib` in a cell, then try again.") from None
-        return export.convert(picture, kind, zoom=3)
+        return as_file(self._paper_picture() if paper else self._picture(), kind, zoom=3)
 
     def save(self, path: str | os.PathLike[str], *, paper: bool = False) -> None:
         """Write the widget's picture to a file whose name ends in .svg, .png or .pdf.
 
         `paper=True` draws a clock's or an explorer's deal in black on white.
         """
-        file = Path(path)
-        kind = file.suffix.lower().lstrip(".")
-        if kind not in KINDS:
-            raise ValueError(f"Cannot save as {file.name!r}: end the name in .svg, .png or .pdf.")
-        file.write_bytes(self._file(kind, switch(paper, "paper")))
+        data = self._file(kind_of(path), switch(paper, "paper"))
+        Path(path).write_bytes(data)
 
     @locked
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:

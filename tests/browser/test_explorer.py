@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import clocklab as cl
-from clocklab.drawing.captions import rarity
+from clocklab.drawing.captions import one_in
 from clocklab.phrases import loop_name
 from tests.browser.player import button, click_on, finish, head, middle, paste, pause, pile, press
 
@@ -58,7 +58,9 @@ def shows(explorer, deal):
     assert sorted(map(tuple, drawn)) == sorted(cl.arrow_graph(deal).edges)
     expect(explorer.locator(".cl-headline")).to_contain_text("Wins" if game.won else "Loses")
     expect(explorer.locator(".cl-loops li")).to_have_text(list(map(loop_name, cl.loops(deal))))
-    expect(explorer.locator(".cl-rarity")).to_have_text(rarity(deal))
+    expect(explorer.locator(".cl-rarity")).to_have_text(
+        f"{one_in(cl.shape(deal).chance)} has this shape."
+    )
     assert piles_of(explorer, '[data-role="loop"]') == sorted(sum(cl.loops(deal), ()))
     unfinished = explorer.locator(".cl-detail").inner_text().partition("o’clock")[0]
     assert list(map(int, re.findall(r"\d+", unfinished))) == list(game.face_down)

@@ -7,7 +7,7 @@ from tests.browser.player import at_move, middle, press
 
 def test_the_atlas_can_be_used_by_keyboard_alone(notebook):
     atlas = notebook.show(
-        "import clocklab.widgets.panels.gallery as g; g.DOUBLE_CLICK = 0\ncl.Atlas(cl.Deck(6, 4))"
+        "import clocklab.widgets.panels.frame as f; f.DOUBLE_CLICK = 0\ncl.Atlas(cl.Deck(6, 4))"
     )
     keyboard, cells = notebook.page.keyboard, notebook.page.locator(".jp-Cell").count()
     atlas.get_by_role("slider").focus()

@@ -14,7 +14,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 import nbformat
-import psutil  # type: ignore[import-untyped]
+import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient

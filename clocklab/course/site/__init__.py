@@ -9,8 +9,6 @@ from clocklab.course.originals import Lesson
 from clocklab.course.site import maths, pages, prose, slides, stock
 from clocklab.widgets import assets
 
-__all__ = ["write_site"]
-
 STATIC = Path(__file__).parent / "static"
 RECORD_NAME = ".clocklab-site.json"
 
@@ -31,18 +29,12 @@ def write_site(folder: Path, lessons: Iterable[Lesson]) -> Path:
             texts[source.notes_address] = slides.notes(source, course)
         else:
             texts[source.address] = pages.lesson(source, course)
-    texts |= {
-        "assets/site.css": "\n".join(
-            [assets.stylesheet(), prose.code_colours(), _static("site.css"), _static("slides.css")]
-        ),
-        "assets/site.js": "\n".join(
-            ['"use strict";', assets.javascript("clock.js"), _static("site.js")]
-        ),
-        "assets/slides.js": _static("slides.js"),
-    }
+    styles = assets.stylesheet(), prose.code_colours(), _static("site.css"), _static("slides.css")
+    scripts = '"use strict";', assets.javascript("clock.js"), _static("site.js")
+    texts |= {"assets/site.css": "\n".join(styles), "assets/site.js": "\n".join(scripts)}
+    texts |= {"assets/slides.js": _static("slides.js"), "assets/deals.js": stock.javascript()}
     files = {name: text.encode() for name, text in texts.items()}
-    files["assets/maths.ttf"] = maths.font()
-    write_files(folder, files | {"assets/deals.js": stock.javascript().encode()})
+    write_files(folder, files | {"assets/maths.ttf": maths.font()})
     return folder / "index.html"
 
 

@@ -26,7 +26,7 @@ def figure(cell: NotebookNode, output: NotebookNode, *, projected: bool) -> str:
     if "clocklab" not in output.metadata:
         return _framed(picture)
     recipe = output.metadata["clocklab"]
-    if recipe is None or recipe["widget"] not in clocklab.WIDGETS:
+    if recipe is None or recipe["widget"] not in clocklab.__all__:
         return _framed(picture, LIVE)
     if recipe["widget"] == "Clock" and (start := _clock_start(recipe["arguments"])):
         return clock(start | {"examples": not projected}, picture)

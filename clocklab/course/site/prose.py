@@ -36,7 +36,6 @@ def python(source: str) -> str:
 
 
 def code_colours() -> str:
-    """The CSS that colours code."""
     return "\n".join(
         f".code .{name} {{ color: var(--{colour}); }}"
         for colour, families in COLOURS.items()

@@ -25,7 +25,6 @@ class Slide:
 
 
 def split(cells: list[NotebookNode]) -> list[Slide]:
-    """The slides that the cells' metadata asks for."""
     slides: list[Slide] = []
     for cell in cells:
         kind = cell.metadata.get("slideshow", {}).get("slide_type")
@@ -61,7 +60,6 @@ def deck(source: pages.Source) -> str:
 
 
 def notes(source: pages.Source, course: list[pages.Source]) -> str:
-    """Each slide's title and notes, to print or to hold."""
     items = []
     for number, slide in enumerate(split(source.cells), 1):
         text = "\n\n".join(cell.source for cell in slide.parts[0] if cell.cell_type == "markdown")

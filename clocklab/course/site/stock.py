@@ -28,7 +28,7 @@ def javascript() -> str:
 
     stock = {
         "kit": script.kit(STANDARD),
-        "titles": starting.example_titles(),
+        "titles": starting.TITLES,
         "examples": {name: packed(example(name)) for name in EXAMPLES},
         "shuffled": [packed(Deal.shuffled(), secrets.token_hex(6)) for _ in range(SIZE)],
         "tags": list(tags),

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import os
-import reprlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -36,8 +35,6 @@ def write_worksheets(
     """
     students = whole_number(students, "The number of students", 1, MAX_STUDENTS)
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
-    if not isinstance(paper, str) or paper not in PAPERS:
-        raise ValueError(f"The paper must be 'a4' or 'letter', not {reprlib.repr(paper)}.")
     size, targets = PAPERS[paper], _names(path)
     games = {number: play(sheet_deal(seed, number)) for number in range(1, students + 1)}
     sheets = (sheet(number, game.deal, seed, size) for number, game in games.items())
@@ -89,9 +86,8 @@ def _pdf(pages: Iterable[str], title: str) -> bytes:
 
 
 def _figure(page: str) -> Figure:
-    """The page as a figure, with its deal codes in a typeface that is easy to copy from."""
     figure = export.figure(page)
     for text in figure.findobj(Text):
-        if text.get_text().startswith(codes.PREFIX):
+        if text.get_text().startswith(codes.PREFIX):  # A code must be easy to copy.
             text.set_fontfamily("monospace")
     return figure

@@ -12,7 +12,6 @@ from clocklab.phrases import count_of
 
 
 def answer_key(games: dict[int, Game], seed: int, size: complex) -> Iterator[str]:
-    """The table of answers, and then the dials."""
     height, numbered = size.imag - 2 * MARGIN, list(games.items())
     wins, chance = sum(game.won for game in games.values()), win_probability()
     summary = (

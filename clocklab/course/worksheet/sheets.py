@@ -48,10 +48,8 @@ def _questions(step: float) -> Iterator[svg.Element]:
     first, second, third, fourth = (row * step * 1j for row in (0, 1.2, 2.2, 3.2))
     for number, at in enumerate((first, second, third, fourth), 1):
         yield lettering.write(str(number), at + 4 - 3.7j, 9.5, BLACK, 6)
-    yield words_at(
-        "Inside the ring, draw an arrow from each hour to wherever its bottom card sends you.",
-        first + 18,
-    )
+    task = "Inside the ring, draw an arrow from each hour to wherever its bottom card sends you."
+    yield words_at(task, first + 18)
     yield words_at("An hour may point at itself. The centre draws no arrow.", first + 18 + 13j)
     yield words_at("Name every loop of arrows, or write “none”.", second + 18)
     yield rule(second + 236 + 2j, second + WIDTH + 2j)

@@ -1,7 +1,7 @@
 """Quick pictures for the lessons and for `Panel`. Each is an SVG string that shows itself."""
 
 from clocklab.drawing.shapes import gallery
-from clocklab.drawing.sketch.axes import curves, heat_map
+from clocklab.drawing.sketch.charts import curves, heat_map
 from clocklab.drawing.sketch.piles import small_game
 from clocklab.drawing.sketch.walks import circuit, loop_sets
 

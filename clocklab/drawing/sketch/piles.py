@@ -30,7 +30,8 @@ def columns(piles: Mapping[int, Sequence[Slot]], deck: Deck, title: str) -> Pict
     scale = min(1.55, 830 / (STEP.real * len(piles)), 520 / (STEP.imag * depth))
     top = 66 - STEP.imag * scale * (depth - 1) / 2
     edge = -STEP.real * scale * len(piles) / 2 + 50
-    parts = [_title(title), svg.text("bottom", complex(edge - 10, top + 10), 30, svg.MIST, "end")]
+    parts = [svg.text(title, -296j, 42, svg.IVORY)]
+    parts += [svg.text("bottom", complex(edge - 10, top + 10), 30, svg.MIST, "end")]
     if depth > 1:
         parts.append(svg.text("top", complex(edge - 10, 142 - top), 30, svg.MIST, "end"))
     for index, (pile, slots) in enumerate(piles.items()):
@@ -49,7 +50,7 @@ def row(slots: Sequence[Slot], deck: Deck, title: str) -> Picture:
     across = len(slots) if len(slots) <= 6 else ceil(sqrt(2.2 * len(slots)))
     lines = ceil(len(slots) / across)
     scale = min(1.55, 940 / (STEP.real * across), 590 / (STEP.imag * lines))
-    parts = [_title(title)]
+    parts = [svg.text(title, -296j, 42, svg.IVORY)]
     for index, slot in enumerate(slots):
         x, y = index % across - (across - 1) / 2, index // across - (lines - 1) / 2
         at = complex(x * STEP.real, y * STEP.imag) * scale + 45j
@@ -65,15 +66,10 @@ def small_game(deal: Deal, pile: int) -> Picture:
     left = play(deal).face_down
     *others, taken = left[swap.pile]
     before = {n: [Slot(c, ring=svg.BRASS if c == taken else None) for c in left[n]] for n in left}
-    after = before | {
-        swap.pile: [Slot(taken, ring=svg.BRASS), *map(Slot, others), Slot(swap.king, faded=True)]
-    }
+    pushed = [Slot(taken, ring=svg.BRASS), *map(Slot, others), Slot(swap.king, faded=True)]
+    after = before | {swap.pile: pushed}
     title = f"{count_of(sum(map(len, left.values())), 'card')} still face down"
     return beside([columns(before, deal.deck, title), columns(after, deal.deck, "The small game")])
-
-
-def _title(words: str) -> svg.Element:
-    return svg.text(words, -296j, 42, svg.IVORY)
 
 
 def _named(slots: Sequence[Slot]) -> str:
@@ -81,25 +77,13 @@ def _named(slots: Sequence[Slot]) -> str:
 
 
 def _drawn(slot: Slot, deck: Deck) -> list[svg.Element]:
-    parts = [
-        svg.box(
-            0,
-            cards.SIZE,
-            cards.CORNER,
-            svg.DUSK,
-            stroke=svg.MIST,
-            stroke_width=1.5,
-            stroke_dasharray="4 6",
-        )
-    ]
-    if slot.card:
-        parts = [cards.face(slot.card, deck)]
+    dashes = {"stroke": svg.MIST, "stroke_width": 1.5, "stroke_dasharray": "4 6"}
+    empty = svg.box(0, cards.SIZE, cards.CORNER, svg.DUSK, **dashes)
+    parts = [cards.face(slot.card, deck) if slot.card else empty]
     if slot.faded:
         parts.append(svg.box(0, cards.SIZE + 3 + 3j, cards.CORNER, svg.NIGHT, opacity=0.6))
     if slot.ring:
-        parts.append(
-            svg.box(0, cards.SIZE + 11 + 11j, 15, "none", stroke=slot.ring, stroke_width=5)
-        )
+        parts.append(svg.box(0, STEP - 11 - 9j, 15, "none", stroke=slot.ring, stroke_width=5))
     if slot.number:
         parts.append(svg.circle(36 + 54j, 18, svg.SKY, stroke=svg.NIGHT, stroke_width=2))
         parts.append(svg.text(str(slot.number), 36 + 62j, 23, svg.NIGHT))

@@ -7,8 +7,9 @@ from itertools import combinations, permutations
 from clocklab._arguments import whole_number
 from clocklab.arrows import loops_among
 from clocklab.deal import Deal
-from clocklab.drawing import arrows, forest, svg
-from clocklab.drawing.arrows import STYLES, Curve, Style
+from clocklab.drawing import svg
+from clocklab.drawing.arrows import STYLES, Curve, Style, arrow
+from clocklab.drawing.forest import node
 from clocklab.drawing.panes import Picture, pane
 from clocklab.game import play
 
@@ -24,21 +25,15 @@ def loop_sets() -> Picture:
         chosen = combinations(places, covered)
         sets = [dict(zip(some, to, strict=True)) for some in chosen for to in permutations(some)]
         for index, targets in enumerate(sorted(sets, key=lambda t: (list(t), len(loops_among(t))))):
-            tile = [
-                arrows.arrow(_edge(places[h], places[to], 19, 9), STYLES["loop"], 0.3)
-                for h, to in targets.items()
-            ]
+            tile = [svg.box(4j, 170 + 214j, 14, svg.DUSK, opacity=0.6)]
+            for hour, to in targets.items():
+                tile.append(arrow(_edge(places[hour], places[to], 19, 9), STYLES["loop"], 0.3))
             for hour, at in places.items():
                 tile.append(
-                    svg.group(
-                        forest.node(str(hour), "loop" if hour in targets else "feeder", False),
-                        at,
-                        0.38,
-                    )
+                    svg.group(node(hour, "loop" if hour in targets else "feeder"), at, 0.38)
                 )
             powers[count := len(loops_among(targets))] += 1
             tile.append(svg.text(_term(1, count), 90j, 28, svg.BRASS))
-            tile.insert(0, svg.box(4j, 170 + 214j, 14, svg.DUSK, opacity=0.6))
             parts.append(svg.group(tile, middle + 178 * index - 530))
         totals.append(" + ".join(_term(powers[power], power) for power in sorted(powers)))
         parts.append(svg.text(f"k = {covered}", middle - 712 + 16j, 30, svg.IVORY, "start"))
@@ -67,30 +62,21 @@ def circuit(deal: Deal, moves: int) -> Picture:
             last = deal.bottom_cards.get(pile) == card
             colour = svg.BRASS if last else svg.SKY
             style = Style(colour if card in turn else "#53668a", 13 if last else 5)
-            drawn.append(arrows.arrow(curve, style))
+            drawn.append(arrow(curve, style))
             if card in turn:
                 at = curve.until(0.5 if pile == card.rank else 0.33).end
                 numbers.append(svg.circle(at, 25, colour, stroke=svg.NIGHT, stroke_width=3))
                 numbers.append(svg.text(str(turn[card]), at + 11j, 31, svg.NIGHT))
     here = walked[-1].target if walked else deck.centre
-    nodes = [
-        svg.group(forest.node(str(p), "tree", p == deck.centre), at, 1.25)
-        for p, at in places.items()
-    ]
+    nodes = [svg.group(node(p, "tree", p == deck.centre), at, 1.25) for p, at in places.items()]
     ring = svg.circle(places[here], 62, "none", stroke=svg.IVORY, stroke_width=6)
     route = " → ".join(map(str, [deck.centre, *(move.target for move in walked)]))
-    said = (
-        f"An arrow for each of {deck.size} cards, the hours’ bottom cards thick. So far: {route}."
-    )
+    said = f"An arrow for each of {deck.size} cards, the bottom cards thick. So far: {route}."
     return pane([*drawn, *numbers, *nodes, ring], 1000 + 900j, said, 460)
 
 
 def _edge(start: complex, end: complex, clear: float, bow: float) -> Curve:
     """An arrow that keeps `clear` of both nodes. A self-loop points away from the middle."""
     if start == end:
-        out, back = (rect(1, phase(start) + side * 0.6) for side in (-1, 1))
-        far = 2.6 * clear + bow
-        return Curve(start + clear * out, start + far * out, end + far * back, end + clear * back)
-    middle = (start + end) / 2 + rect(bow, phase(end - start) - pi / 2)
-    leave, arrive = (at + rect(clear, phase(middle - at)) for at in (start, end))
-    return Curve.through(leave, middle, arrive)
+        return Curve.returning(start, phase(start), clear, 2.6 * clear + bow)
+    return Curve.joining(start, end, clear, bow)

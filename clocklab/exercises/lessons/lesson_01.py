@@ -1,9 +1,7 @@
 """The exercises of lesson 1."""
 
-from clocklab import exact
-from clocklab.deal import Deal
+from clocklab import Deal, exact, play
 from clocklab.exercises import Construction, Function, Number, add
-from clocklab.game import play
 
 WIN = exact.win_probability()
 TURNED = exact.cards_turned()

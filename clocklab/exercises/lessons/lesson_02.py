@@ -1,10 +1,9 @@
 """The exercises of lesson 2."""
 
-from clocklab.arrows import arrows_of, loops, loops_among, path_from, roles
-from clocklab.deal import Deal
+from clocklab import Deal, loops, play
+from clocklab.arrows import arrows_of, loops_among, path_from, roles
 from clocklab.exercises import Construction, Function, Number, add
 from clocklab.exercises.construction import NO_LOOP
-from clocklab.game import play
 
 BY_HAND = dict(enumerate([4, 9, 13, 1, 5, 2, 8, 12, 6, 7, 3, 10], 1))
 

@@ -4,13 +4,11 @@ from fractions import Fraction
 from itertools import count
 from math import log
 
-from clocklab import exact
-from clocklab.cards import Deck
+from clocklab import Deck, exact
 from clocklab.exercises import Experiment, Number, add
 
 WIN = exact.win_probability()
 TURNED = exact.cards_turned()
-
 
 add(
     "piquet-deck",

@@ -4,8 +4,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
-from clocklab import exact
-from clocklab.cards import Deck
+from clocklab import Deck, exact
 from clocklab.exercises import Function, Number, add
 
 TURNED = exact.cards_turned()

@@ -2,16 +2,13 @@
 
 from fractions import Fraction
 
-from clocklab import exact
-from clocklab.arrows import loops
+from clocklab import exact, loops, play
 from clocklab.exercises import Construction, Number, add
 from clocklab.exercises.best_swap import BestSwap
-from clocklab.game import play
 from clocklab.phrases import loops_named
 
 WIN = exact.win_probability()
 LOOPS = exact.loop_count()
-
 
 add(
     "three-piles",
@@ -23,7 +20,7 @@ add(
         },
     ),
 )
-add("best-blind", BestSwap("Which card makes r/m as large as it can be?"))
+add("best-blind", BestSwap())
 add(
     "rescue-given-loss",
     Number(

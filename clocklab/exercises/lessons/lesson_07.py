@@ -3,12 +3,10 @@
 from fractions import Fraction
 from itertools import pairwise, product
 
+from clocklab import Deal, Deck, play
 from clocklab.arrows import arrows_of
-from clocklab.cards import Deck
-from clocklab.deal import Deal
 from clocklab.exercises import Construction, Number, add
 from clocklab.exercises.construction import NO_LOOP
-from clocklab.game import play
 
 
 def _faulty_win_chance(deck: Deck) -> Fraction:

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from clocklab import exact
-from clocklab.arrows import arrows_of, loops
-from clocklab.deal import Deal
+from clocklab import Deal, exact, loops
+from clocklab.arrows import arrows_of
 from clocklab.exercises import Construction, Number, add
 
 WIN, NO_KING = exact.win_probability(), exact.no_bottom_king()

@@ -1,9 +1,7 @@
 """The exercises of lesson 9."""
 
+from clocklab import Deal, Deck, shape, shapes
 from clocklab.arrows import arrows_of
-from clocklab.atlas import shape, shapes
-from clocklab.cards import Deck
-from clocklab.deal import Deal
 from clocklab.exercises import Construction, Function, Number, add
 from clocklab.exercises.construction import NO_LOOP
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-import ipywidgets  # type: ignore[import-untyped]
+import ipywidgets
 
 from clocklab import exact
 from clocklab._arguments import Seed, generator
@@ -40,27 +40,15 @@ class BottomCards(Frame):
         self._stake = ipywidgets.IntSlider(10, 0, 50, description="Stake, % of chips")
         layout, self._hours = Dial(self._deal.deck, stacked=False), {}
         for hour in self._deal.deck.hours:
-            self._hours[hour] = over = button(
-                f"Turn {hour} o’clock", partial(self._turn, hour), "cl-over"
+            self._hours[hour] = button(f"Turn {hour} o’clock", partial(self._turn, hour), "over")
+            size, place = layout.footprint, self._hours[hour].layout
+            corner = layout.place(hour) + (dial.SIZE - size) / 2
+            place.left, place.top, place.width, place.height = (
+                f"{at / 10:.1f}%" for at in (corner.real, corner.imag, size.real, size.imag)
             )
-            corner, size = (
-                layout.place(hour) - layout.footprint / 2 + dial.SIZE / 2,
-                layout.footprint,
-            )
-            sides = {
-                "left": corner.real,
-                "top": corner.imag,
-                "width": size.real,
-                "height": size.imag,
-            }
-            over.layout = ipywidgets.Layout(
-                **{side: f"{at / 10:.1f}%" for side, at in sides.items()}
-            )
-        controls = box("cl-controls", [self._stake, button("New deal", self._new_deal)])
-        board = box("cl-layered", [self._panes[0], *self._hours.values()])
-        self._arrange(
-            box("cl-panes", [board, box("cl-stack", [self._words, self._panes[1], controls])])
-        )
+        controls = box("controls", self._stake, button("New deal", self._new_deal))
+        board = box("layered", self._panes[0], *self._hours.values())
+        self._arrange(box("panes", board, box("stack", self._words, self._panes[1], controls)))
         self._draw("Choose a stake, then turn any card.")
 
     @property
@@ -77,12 +65,8 @@ class BottomCards(Frame):
         stake = self._chips * self._stake.value / 100 if before else Fraction(0)
         back = stake and stake * now / before
         self._chips += back - stake
-        paid = (
-            f"Your stake of {float(stake):.1f} came back as {float(back):.1f}."
-            if stake
-            else "Nothing was at stake."
-        )
-        self._draw(paid)
+        paid = f"Your stake of {float(stake):.1f} came back as {float(back):.1f}."
+        self._draw(paid if stake else "Nothing was at stake.")
 
     def _new_deal(self) -> None:
         self._deal = Deal.shuffled(self._rng, self._deal.deck)
@@ -108,35 +92,28 @@ class BottomCards(Frame):
     def _dial(self) -> str:
         layout = Dial(self._deal.deck, stacked=False)
         role, parts = roles_among(self._seen, layout.deck.centre), [layout.face()]
-        styles = {
-            h: arrows.PLAIN if role[h] == "feeder" else arrows.STYLES[role[h]] for h in self._seen
-        }
+        styles = arrows.STYLES | {"feeder": arrows.PLAIN}
         for hour, card in self._deal.bottom_cards.items():
             parts.append(layout.card(card if hour in self._seen else None, layout.place(hour)))
             if role[hour] != "feeder":
-                parts.append(layout.outline(hour, styles[hour].colour, 26, opacity=0.3))
-                parts.append(layout.outline(hour, styles[hour].colour, 9))
-        parts += [
-            arrows.arrow(curve, styles[hour])
-            for hour, curve in arrows.routes(layout, self._seen).items()
-        ]
+                parts.append(layout.outline(hour, styles[role[hour]].colour, 26, opacity=0.3))
+                parts.append(layout.outline(hour, styles[role[hour]].colour, 9))
+        for hour, curve in arrows.routes(layout, self._seen).items():
+            parts.append(arrows.arrow(curve, styles[role[hour]]))
         seen = listing([f"{self._deal.bottom_cards[h]} at {h}" for h in self._seen] or ["none"])
         home = count_of([*role.values()].count("tree") - 1, "hour")
-        return svg.document(
-            parts,
-            dial.SIZE,
-            description=f"The bottom cards on a dial. Turned: {seen}. Leading home: {home}.",
-        )
+        said = f"The bottom cards on a dial. Turned: {seen}. Leading home: {home}."
+        return svg.document(parts, dial.SIZE, description=said)
 
     def _arguments(self) -> dict[str, Any]:
         return {"deal": self._deal}
 
     def stills(self) -> Iterator[Still]:
         """No card turned, then half of them, and then all."""
-        yield Still(self._picture())
+        yield self._still()
         hours = self._deal.deck.hours
         for some in (hours[: len(hours) // 2], hours):
             for hour in some:
                 self._turn(hour)
             caption = f"The chance of a win is now {self._chances[-1]}."
-            yield Still(self._picture(), caption, f"Turn {count_of(len(some), 'card')}")
+            yield self._still(f"Turn {count_of(len(some), 'card')}", caption)

@@ -1,26 +1,26 @@
 """What the panels share: a frame in the other widgets' style, and its few kinds of part."""
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
-import ipywidgets  # type: ignore[import-untyped]
+import ipywidgets
 
-from clocklab.drawing.panes import beside
 from clocklab.widgets import assets
 from clocklab.widgets.lock import locked
 from clocklab.widgets.stills import Pictured
+
+DOUBLE_CLICK = 0.4  # Seconds.
 
 
 class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
     """A box of parts, which draws one picture or two with `_show`."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.add_class("clocklab").add_class("cl-panel")
-        self._panes = [classed(ipywidgets.HTML(), "cl-pane") for _ in range(2)]
-        self._words = ipywidgets.HTML()
-        self._pictures: tuple[str, ...] = ()
+        super().__init__(_dom_classes=["clocklab", "cl-panel"])
+        self._panes = [ipywidgets.HTML(_dom_classes=["cl-pane"]) for _ in range(2)]
+        self._words, self._changed_at = ipywidgets.HTML(), -DOUBLE_CLICK
 
     def _arrange(self, *parts: ipywidgets.Widget) -> None:
         sheet = ipywidgets.HTML(f"<style>{assets.style('common')}{assets.style('panel')}</style>")
@@ -32,41 +32,47 @@ class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
             shown(pane, bool(picture)).value = picture
 
     def _say(self, headline: str, detail: str = "", state: str = "") -> None:
-        self._words.value = (
-            f'<div role="status" class="cl-{state}"><p class="cl-headline">{escape(headline)}</p>'
-            f'<p class="cl-detail">{escape(detail)}</p></div>'
-        )
+        self._words.value = f'<div role="status" class="cl-{state}">{said(headline, detail)}</div>'
 
-    def _picture(self) -> str:
-        return beside(self._pictures)
+    def _once(self, action: Callable[..., None], *arguments: object) -> Callable[[], None]:
+        """For an action that puts something new under the pointer: a double click counts once."""
+
+        def guarded() -> None:
+            if time.monotonic() >= self._changed_at + DOUBLE_CLICK:
+                action(*arguments)
+                self._changed_at = time.monotonic()
+
+        return guarded
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
 
-def classed(widget: Any, *names: str) -> Any:
-    """The widget, with these CSS classes."""
-    for name in names:
-        widget.add_class(name)
-    return widget
+def said(headline: str, *details: str) -> str:
+    lines = "".join(f'<p class="cl-detail">{escape(line)}</p>' for line in details)
+    return f'<p class="cl-headline">{escape(headline)}</p>{lines}'
 
 
 def shown(widget: Any, visible: bool) -> Any:
-    """The widget, shown or hidden."""
     widget.layout.display = None if visible else "none"
     return widget
 
 
-def box(kind: str, parts: Iterable[ipywidgets.Widget]) -> Any:
-    """Parts laid out as the CSS class `kind` says."""
-    return classed(ipywidgets.Box(list(parts)), kind)
+def box(kind: str, *parts: ipywidgets.Widget) -> Any:
+    """Parts laid out as the CSS class `cl-KIND` says."""
+    return ipywidgets.Box(parts, _dom_classes=[f"cl-{kind}"])
 
 
-def button(label: str, action: Callable[[], object], *kinds: str) -> Any:
-    """A button in the other widgets' style."""
-    made = classed(ipywidgets.Button(description=label), *(kinds or ["cl-button"]))
+def button(label: str, action: Callable[[], object], kinds: str = "button") -> Any:
+    made = ipywidgets.Button(description=label, _dom_classes=[f"cl-{k}" for k in kinds.split()])
     made.on_click(locked(lambda _: action()))
     return made
+
+
+def following(control: Any, action: Callable[[], object]) -> Any:
+    """The control, which calls `action` whenever its value changes."""
+    control.observe(locked(lambda _: action()), "value")
+    return control
 
 
 def usable(control: Any, wanted: bool) -> None:

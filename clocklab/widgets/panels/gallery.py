@@ -1,13 +1,11 @@
 """The atlas: every shape of a deck, to filter, sort and page through."""
 
-import time
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial
-from html import escape
 from typing import Any
 
-import ipywidgets  # type: ignore[import-untyped]
+import ipywidgets
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,8 +18,7 @@ from clocklab.drawing.dial import MAX_SUITS
 from clocklab.phrases import count_of
 from clocklab.widgets.clock import Clock
 from clocklab.widgets.explorer import Explorer
-from clocklab.widgets.lock import locked
-from clocklab.widgets.panels.frame import Frame, box, button, shown, usable
+from clocklab.widgets.panels.frame import Frame, box, button, following, said, shown, usable
 from clocklab.widgets.stills import Still
 
 FILTERS = {
@@ -33,7 +30,6 @@ FILTERS = {
 ENDLESS = "endless"
 PAGE = 12
 MOST_RANKS = 13
-DOUBLE_CLICK = 0.4  # Seconds. Its second half would land on whatever the first had opened.
 
 
 class Atlas(Frame):
@@ -43,69 +39,49 @@ class Atlas(Frame):
     """
 
     def __init__(self, deck: Deck = STANDARD, *, rng: Seed = None) -> None:
-        ranks = whole_number(
-            checked_deck(deck).ranks, "The number of ranks in an atlas", 1, MOST_RANKS
-        )
+        whole_number(checked_deck(deck).ranks, "The number of ranks in an atlas", 1, MOST_RANKS)
         whole_number(deck.suits, "The number of suits on the slider", 1, MAX_SUITS)
         super().__init__()
-        self._deck, self._rng = deck, generator(rng)
-        self._census = census = atlas.census(Deck(ranks, ranks))  # With room for any arrows.
-        self._weighed = cache(self._weigh)
+        self._deck, self._rng, self._weighed = deck, generator(rng), cache(self._weigh)
+        self._roomy = Deck(deck.ranks, deck.ranks)  # It has suits enough for any arrows.
+        self._census = atlas.census(self._roomy)
         # How deep the reader has gone: to a list of loop lengths, and then to a shape's row.
         self._list: int | None = None
         self._row: int | None = None
-        self._pages, self._opened_at = [0], 0.0
-        self._items: list[int] = []
+        self._pages, self._items = [0], list[int]()
+        self._arrange(self._choices(), *self._results())
+        self._draw()
 
-        suits = [*range(1, MAX_SUITS + 1), ENDLESS]
-        self._suits = ipywidgets.SelectionSlider(
-            options=suits, value=deck.suits, description="Suits"
-        )
+    def _choices(self) -> ipywidgets.Box:
+        def menu(label: str, options: object) -> ipywidgets.Dropdown:
+            return following(ipywidgets.Dropdown(options=options, description=label), self._restart)
+
+        suits = {"options": [*range(1, MAX_SUITS + 1), ENDLESS], "value": self._deck.suits}
+        self._suits = following(ipywidgets.SelectionSlider(**suits), self._draw)
+        self._suits.description = "Suits"
         self._filters = {
-            name: ipywidgets.Dropdown(
-                options=["any", *np.unique(census.columns[name]).tolist()], description=label
-            )
+            name: menu(label, ["any", *np.unique(self._census.columns[name]).tolist()])
             for name, label in FILTERS.items()
         }
-        self._grouped = ipywidgets.Dropdown(
-            options=[("by loops", True), ("every shape", False)], description="Show"
-        )
-        self._order = ipywidgets.Dropdown(
-            options=[("likeliest", -1), ("rarest", 1)], description="Sort"
-        )
-        menus = [*self._filters.values(), self._grouped, self._order]
-        for menu in menus:
-            menu.observe(locked(self._refilter), "value")
-        self._suits.observe(locked(lambda _: self._draw()), "value")
-        self._law = ipywidgets.HTML()
-        self._tiles = [
-            box(
-                "cl-layered",
-                [ipywidgets.HTML(), button("", partial(self._choose, place), "cl-over")],
-            )
-            for place in range(PAGE)
-        ]
-        self._gallery = box("cl-gallery", self._tiles)
-        self._back = button("‹ Back", self._go_back)
-        self._turners = [
-            button(label, partial(self._turn_page, by))
-            for label, by in (("Previous", -1), ("Next", 1))
-        ]
-        self._place = ipywidgets.Label()
-        self._paging = box("cl-row", [self._turners[0], self._place, self._turners[1]])
-        self._openers = [
-            button(
-                "Open a deal in the explorer", partial(self._open, Explorer), "cl-button", "cl-main"
-            ),
-            button("Play a deal", partial(self._open, Clock)),
-        ]
-        self._facts, self._room = ipywidgets.HTML(), box("cl-stack", [])
-        beside = box("cl-stack", [self._facts, box("cl-row", self._openers)])
-        self._detail = box("cl-panes", [self._panes[0], beside])
-        top = box("cl-panes", [box("cl-stack", [self._suits, box("cl-menus", menus)]), self._law])
-        heading = box("cl-top", [self._words, box("cl-row", [self._back, self._paging])])
-        self._arrange(top, heading, self._gallery, self._detail, self._room)
-        self._draw()
+        self._grouped = menu("Show", {"by loops": True, "every shape": False})
+        self._order, self._law = menu("Sort", {"likeliest": -1, "rarest": 1}), ipywidgets.HTML()
+        menus = box("menus", *self._filters.values(), self._grouped, self._order)
+        return box("panes", box("stack", self._suits, menus), self._law)
+
+    def _results(self) -> list[ipywidgets.Box]:
+        covers = (button("", self._once(self._choose, place), "over") for place in range(PAGE))
+        self._gallery = box("gallery", *(box("layered", ipywidgets.HTML(), c) for c in covers))
+        self._back, self._place = button("‹ Back", self._once(self._go_back)), ipywidgets.Label()
+        self._previous = button("Previous", partial(self._turn_page, -1))
+        self._next = button("Next", partial(self._turn_page, 1))
+        self._paging = box("row", self._previous, self._place, self._next)
+        explore, play = (self._once(self._open, kind) for kind in (Explorer, Clock))
+        main = button("Open a deal in the explorer", explore, "button main")
+        self._openers = box("row", main, button("Play a deal", play))
+        self._facts, self._room = ipywidgets.HTML(), box("stack")
+        self._detail = box("panes", self._panes[0], box("stack", self._facts, self._openers))
+        heading = box("top", self._words, box("row", self._back, self._paging))
+        return [heading, self._gallery, self._detail, self._room]
 
     @property
     def shape(self) -> atlas.Shape | None:
@@ -123,7 +99,7 @@ class Atlas(Frame):
     def _listing(self) -> bool:
         return self._grouped.value and self._list is None
 
-    def _refilter(self, _: object) -> None:
+    def _restart(self) -> None:
         self._list = self._row = None
         self._pages = [0]
         self._draw()
@@ -133,7 +109,7 @@ class Atlas(Frame):
         self._draw()
 
     def _choose(self, place: int) -> None:
-        if self._second_click() or place >= len(self._items):
+        if place >= len(self._items):
             return
         if self._listing():
             self._list = self._items[place]
@@ -141,25 +117,18 @@ class Atlas(Frame):
         else:
             self._row = self._items[place]
         self._draw()
-        (self._tiles[0].children[1] if self._row is None else self._back).focus()
-        self._opened_at = time.monotonic()
+        (self._gallery.children[0].children[1] if self._row is None else self._back).focus()
 
     def _go_back(self) -> None:
-        if self._second_click():
-            return
         if self._row is not None:
             self._row = self._row if self._room.children else None
         elif self._list is not None:
             self._list = None
             self._pages.pop()
         self._draw()
-        self._opened_at = time.monotonic()
-
-    def _second_click(self) -> bool:
-        return time.monotonic() < self._opened_at + DOUBLE_CLICK
 
     def _open(self, kind: type[Explorer | Clock]) -> None:
-        if not self._second_click() and not self._room.children and (shape := self.shape):
+        if not self._room.children and (shape := self.shape):
             self._room.children = [kind(shape.deal(self._rng))]
             shown(self._detail, False)
             self._back.focus()
@@ -167,9 +136,8 @@ class Atlas(Frame):
     def _draw(self) -> None:
         census, (weights, total, chances) = self._census, self._weighed(self._suits.value)
         lists, list_of = census.loop_lengths
-        self._law.value = shapes.loop_law(
-            np.bincount(census.columns["loop_count"], chances).tolist()
-        )
+        law = np.bincount(census.columns["loop_count"], chances)
+        self._law.value = shapes.loop_law(law.tolist())
         kept = chances > 0
         for name, menu in self._filters.items():
             kept &= menu.value == "any" or census.columns[name] == menu.value
@@ -185,8 +153,8 @@ class Atlas(Frame):
         page = self._pages[-1] = min(max(self._pages[-1], 0), pages - 1)
         self._items = items[page * PAGE :][:PAGE].tolist()
         self._place.value = f"{page + 1:,} of {pages:,}"
-        usable(self._turners[0], page > 0)
-        usable(self._turners[1], page + 1 < pages)
+        usable(self._previous, page > 0)
+        usable(self._next, page + 1 < pages)
         usable(self._back, self._list is not None or self._row is not None)
         headline = count_of(int(kept.sum()), "shape")
         if self._listing():
@@ -197,31 +165,21 @@ class Atlas(Frame):
         self._draw_tiles([float(chances[item]) for item in self._items])
         self._draw_shape(None if self._row is None else Fraction(weights[self._row], total))
 
-    def _any_deck_shape(self, row: int) -> atlas.Shape:
-        return self._census.shape(row, Deck(self._deck.ranks, self._deck.ranks))
-
     def _draw_tiles(self, chances: list[float]) -> None:
-        self._on_page = []
-        for tile, item, chance in zip(self._tiles, self._items, chances, strict=False):
+        self._on_page, tiles = [], self._gallery.children
+        for place, tile in enumerate(tiles):
+            shown(tile, place < len(chances))
+        for tile, item, chance in zip(tiles, self._items, chances, strict=False):
+            caption, (face, cover) = one_in(Fraction(chance)).replace(" deal", ""), tile.children
             if self._listing():
                 lengths = self._census.loop_lengths[0][item]
                 picture, name = shapes.loops_tile(lengths), loops_described(lengths)
+                caption = f"{chance:.2%}" if chance > 0.001 else caption
             else:
-                picture, name = shapes.tile(self._any_deck_shape(item)), ""
-            caption = (
-                f"{chance:.2%}"
-                if self._listing() and chance > 0.001
-                else one_in(Fraction(chance)).replace(" deal", "")
-            )
-            tile.children[
-                0
-            ].value = f'{picture}<p><b>{caption}</b> <span class="cl-small">{name}</span></p>'
-            tile.children[
-                1
-            ].description = f"{name or shape_described(self._any_deck_shape(item))} {caption}"
+                picture, name = shapes.tile(shape := self._census.shape(item, self._roomy)), ""
+            face.value = f'{picture}<p><b>{caption}</b> <span class="cl-small">{name}</span></p>'
+            cover.description = f"{name or shape_described(shape)} {caption}"
             self._on_page.append((picture, caption))
-        for place, tile in enumerate(self._tiles):
-            shown(tile, place < len(chances))
 
     def _draw_shape(self, chance: Fraction | None) -> None:
         for part, wanted in ((self._gallery, False), (self._paging, False), (self._detail, True)):
@@ -231,40 +189,30 @@ class Atlas(Frame):
             widget.close()
         if self._row is None or chance is None:
             return
-        shape = self._any_deck_shape(self._row)
+        shape = self._census.shape(self._row, self._roomy)
         self._show(shapes.tile(shape))
         lines = [shape_described(shape), f"Its chance is exactly {_in_full(chance)}."]
         if self.shape is None:
-            lines.append(
-                "Some pile needs more suits."
-                if not chance
-                else "No real deck has endless suits, so there is no deal to open."
-            )
-        headline = one_in(chance) if chance else "Impossible"
-        self._facts.value = f'<p class="cl-headline">{headline}</p>' + "".join(
-            f'<p class="cl-detail">{escape(line)}</p>' for line in lines
-        )
-        for opener in self._openers:
+            endless = "No real deck has endless suits, so there is no deal to open."
+            lines.append(endless if chance else "Some pile needs more suits.")
+        self._facts.value = said(one_in(chance) if chance else "Impossible", *lines)
+        for opener in self._openers.children:
             usable(opener, self.shape is not None)
 
     def _picture(self) -> str:
-        if self._row is not None:
-            return shapes.sheet([(self._pictures[0], "")], 1)
-        return shapes.sheet(self._on_page, 6)
+        return shapes.sheet(self._on_page, 6) if self._row is None else self._pictures[0]
 
     def _arguments(self) -> dict[str, Any]:
         return {"deck": self._deck}
 
     def stills(self) -> Iterator[Still]:
         """The likeliest lists of loop lengths, then the likeliest shapes, and the rarest."""
-        yield Still(self._picture(), "The likeliest lists of loop lengths.")
+        yield self._still(caption="The likeliest lists of loop lengths.")
         self._grouped.value = False
-        yield Still(self._picture(), "", "The likeliest shapes")
+        yield self._still("The likeliest shapes")
         self._order.value = 1
-        yield Still(self._picture(), "", "The rarest shapes")
+        yield self._still("The rarest shapes")
 
 
 def _in_full(chance: Fraction) -> str:
-    return (
-        str(chance) if chance.denominator == 1 else f"{chance}, or about {100 * float(chance):.3g}%"
-    )
+    return str(chance) + f", or about {100 * float(chance):.3g}%" * (chance.denominator > 1)

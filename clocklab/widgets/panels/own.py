@@ -1,16 +1,14 @@
 """A reader's own widget: a function that draws, and controls for its arguments."""
 
-import base64
 import io
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
-import ipywidgets  # type: ignore[import-untyped]
+import ipywidgets
 
-from clocklab.drawing.panes import description
-from clocklab.widgets.lock import locked
-from clocklab.widgets.panels.frame import Frame, box, shown
+from clocklab._arguments import must_be
+from clocklab.drawing.panes import image
+from clocklab.widgets.panels.frame import Frame, box, following, shown
 
 
 class Panel(Frame):
@@ -32,22 +30,20 @@ class Panel(Frame):
         self._draw = draw
         self._controls = {name: _control(name, given) for name, given in controls.items()}
         self._redraw()  # A mistake here should fail the cell, with its traceback.
-        for control in self._controls.values():
-            control.observe(locked(self._follow), "value")
-        self._arrange(
-            box("cl-controls", self._controls.values()), self._words, box("cl-panes", self._panes)
-        )
+        row = box("controls", *(following(each, self._follow) for each in self._controls.values()))
+        self._arrange(row, self._words, box("panes", *self._panes))
 
     def _redraw(self) -> None:
         drawn = self._draw(**{name: control.value for name, control in self._controls.items()})
         pictures = [*map(_as_svg, drawn if isinstance(drawn, tuple | list) else [drawn])]
         if not 1 <= len(pictures) <= (2 if all(p.startswith("<svg") for p in pictures) else 1):
             raise ValueError("A panel shows one or two pictures, or one matplotlib figure.")
-        self._show(*(p if p.startswith("<svg") else _image(p) for p in pictures))
+        # matplotlib's SVG has styles and ids that would spill into the page.
+        self._show(*(p if p.startswith("<svg") else image(p) for p in pictures))
         self._pictures = tuple(pictures)
         shown(self._words, False)
 
-    def _follow(self, _: object) -> None:
+    def _follow(self) -> None:
         try:
             self._redraw()
         except Exception as error:  # ipywidgets would swallow it, and leave the old picture up.
@@ -61,15 +57,8 @@ class Panel(Frame):
 
 
 def _control(name: str, given: Any) -> Any:
-    control = (
-        given
-        if isinstance(given, ipywidgets.ValueWidget)
-        else ipywidgets.interactive.widget_from_abbrev(given)
-    )
-    if control is None:
-        raise ValueError(
-            f"{name} must be a control, a range such as (0, 10), or a list of choices."
-        )
+    if (control := ipywidgets.interactive.widget_from_abbrev(given)) is None:
+        raise must_be(name, "a control, a range such as (0, 10), or a list of choices", given)
     control.description = control.description or name.replace("_", " ").capitalize()
     return control
 
@@ -79,11 +68,8 @@ def _as_svg(drawn: Any) -> str:
         import matplotlib.pyplot as plt
 
         labels = (f"{ax.get_ylabel()} against {ax.get_xlabel()}" for ax in figure.axes)
-        figure.savefig(
-            file := io.StringIO(),
-            format="svg",
-            metadata={"Date": None, "Title": f"A plot of {'; '.join(labels)}."},
-        )
+        about = {"Date": None, "Title": f"A plot of {'; '.join(labels)}."}
+        figure.savefig(file := io.StringIO(), format="svg", metadata=about)
         plt.close(figure)
         return file.getvalue()
     if hasattr(drawn, "_repr_svg_") and (picture := drawn._repr_svg_()):
@@ -92,9 +78,3 @@ def _as_svg(drawn: Any) -> str:
         "The function must return a picture, such as sketch.curves(...), or the axes of a plot, "
         f"but it returned {drawn!r:.60}."
     )
-
-
-def _image(picture: str) -> str:
-    """matplotlib's SVG has styles and ids that would spill into the page."""
-    data = base64.b64encode(picture.encode()).decode()
-    return f'<img alt="{escape(description(picture))}" src="data:image/svg+xml;base64,{data}">'

@@ -1,7 +1,7 @@
 """Wilson's algorithm by hand: pop loops off stacks of arrows until a tree is left."""
 
 from collections.abc import Iterator
-from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -26,19 +26,11 @@ class LoopPopping(Frame):
     def __init__(self, *, rng: Seed = None) -> None:
         self._rng, self._seed = generator(rng), rng if isinstance(rng, int) else None
         super().__init__()
-        self._buttons = [
-            button("", partial(self._pop, n), "cl-button", "cl-main")
-            for n in range(len(DECK.hours))
-        ]
-        others = box(
-            "cl-row",
-            [button("Same stacks again", self._restart), button("New stacks", self._new_stacks)],
-        )
-        self._arrange(
-            box("cl-panes", self._panes),
-            box("cl-top", [box("cl-row", self._buttons), others]),
-            self._words,
-        )
+        pops = (self._once(self._pop, index) for index in range(len(DECK.hours)))
+        self._buttons = [button("", pop, "button main") for pop in pops]
+        again = button("Same stacks again", self._restart), button("New stacks", self._new_stacks)
+        controls = box("top", box("row", *self._buttons), box("row", *again))
+        self._arrange(box("panes", *self._panes), controls, self._words)
         self._new_stacks()
 
     def _new_stacks(self) -> None:
@@ -68,12 +60,10 @@ class LoopPopping(Frame):
         said = "Arrows on show: " + listing(f"{hour} to {to}" for hour, to in arrows.items()) + "."
         face = pictures.arrow_dial(Deal.from_ranks(arrows.values(), DECK))
         self._show(svg.document([face], dial.SIZE, description=said), self._stacks(arrows))
-        for index, control in enumerate(self._buttons):
-            shown(control, index < max(1, len(found)))
-            control.description = (
-                f"Pop {loop_name(found[index])}" if index < len(found) else "No loop left"
-            )
-            usable(control, index < len(found))
+        labels = [f"Pop {loop_name(loop)}" for loop in found] or ["No loop left"]
+        for control, label in zip_longest(self._buttons, labels):
+            usable(shown(control, bool(label)), bool(found))
+            control.description = label or ""
         popped = f"Popped so far: {listing(map(loop_name, self._popped))}." if self._popped else ""
         if found:
             self._say(f"{count_of(len(found), 'loop')} on show", popped or "Pop any one of them.")
@@ -88,21 +78,12 @@ class LoopPopping(Frame):
             parts.append(svg.text(str(hour), x - 340j, 46, svg.BRASS))
             for level in range(first, first + ROWS):
                 at, to = complex(x, 132 * (level - first) - 256), self._arrow(hour, level)
-                parts.append(
-                    svg.group(
-                        forest.node(
-                            str(to), role[hour] if level == depth else "feeder", to == DECK.centre
-                        ),
-                        at,
-                        1.3,
-                    )
-                )
+                kind = role[hour] if level == depth else "feeder"
+                parts.append(svg.group(forest.node(to, kind, to == DECK.centre), at, 1.3))
                 if level != depth:
                     parts.append(svg.circle(at, 62, svg.NIGHT, opacity=0.55))
                 if level < depth:
-                    parts.append(
-                        svg.line(svg.polyline([at - 44 + 44j, at + 44 - 44j]), svg.CORAL, 6)
-                    )
+                    parts.append(svg.group([svg.line("M-44 44L44 -44", svg.CORAL, 6)], at))
         thrown = count_of(sum(self._depths.values()), "arrow")
         return pane(parts, dial.SIZE, f"Each hour’s stack, with {thrown} thrown away.")
 
@@ -111,9 +92,7 @@ class LoopPopping(Frame):
 
     def stills(self) -> Iterator[Still]:
         """The stacks untouched, and then the tree that is left."""
-        yield Still(self._picture())
+        yield self._still()
         while loops_among(self._on_show()):
             self._pop(0)
-        yield Still(
-            self._picture(), f"After {count_of(len(self._popped), 'pop')}.", "Pop every loop"
-        )
+        yield self._still("Pop every loop", f"After {count_of(len(self._popped), 'pop')}.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-import ipywidgets  # type: ignore[import-untyped]
+import ipywidgets
 
 from clocklab._arguments import Seed, generator
 from clocklab.cards import Card, Deck, rank_name
@@ -14,22 +14,21 @@ from clocklab.drawing import cards, svg
 from clocklab.drawing.sketch.piles import Slot, columns, row
 from clocklab.phrases import pile_name
 from clocklab.widgets import starting
-from clocklab.widgets.lock import locked
-from clocklab.widgets.panels.frame import Frame, box, button, shown, usable
+from clocklab.widgets.panels.frame import Frame, box, button, following, shown, usable
 from clocklab.widgets.stills import Still
 
 SMALL = Deck(ranks=3, suits=2)
 PLAY, REBUILD = "Play a deal into a row", "Rebuild a deal from a row"
 
 
-def next_place(order: Sequence[Card], deck: Deck) -> tuple[int, int]:
-    """The pile and depth of the card that follows these. It needs to know nothing of the deal."""
-    used, pile = Counter[int](), deck.centre
+def places(order: Sequence[Card], deck: Deck) -> list[tuple[int, int]]:
+    """The pile and depth of each card, and of the next. It needs to know nothing of the deal."""
+    used, found = Counter[int](), [(deck.centre, 0)]
     for card in order:
-        used[pile] += 1
+        used[found[-1][0]] += 1
         free = (n for n in (card.rank, *range(1, deck.ranks + 1)) if used[n] < deck.suits)
-        pile = next(free, deck.centre)
-    return pile, used[pile]
+        found.append((pile := next(free, deck.centre), used[pile]))
+    return found
 
 
 class TurnOrder(Frame):
@@ -45,31 +44,16 @@ class TurnOrder(Frame):
         self._deal = starting.starting_deal(deal, deck or (None if deal else SMALL), self._rng)
         super().__init__()
         self._row: list[Card] = []
-        self._places: list[tuple[int, int]] = []
-        self._mode = ipywidgets.ToggleButtons(options=[PLAY, REBUILD])
-        self._mode.observe(locked(lambda _: self._clear()), "value")
-        self._next = button("Turn a card", self._turn, "cl-button", "cl-main")
-        self._shuffle = button("New deal", self._new_deal)
-        self._undo = button("Undo", self._take_back)
-        self._hand = {
-            card: button(
-                cards.label(card.rank) + "♠♥♦♣"[card.suit % 4],
-                partial(self._lay, card),
-                "cl-button",
-                f"cl-suit-{card.suit % 4}",
-            )
-            for card in sorted(self._deal.deck.cards)
-        }
-        controls = [
-            self._next,
-            *self._hand.values(),
-            self._undo,
-            button("Start again", self._clear),
-            self._shuffle,
-        ]
-        self._arrange(
-            self._mode, box("cl-panes", self._panes), box("cl-row", controls), self._words
-        )
+        self._mode = following(ipywidgets.ToggleButtons(options=[PLAY, REBUILD]), self._clear)
+        self._next = button("Turn a card", self._turn, "button main")
+        self._shuffle, self._undo = button("New deal", self._new_deal), button("Undo", self._back)
+        self._hand = {}
+        for card in sorted(self._deal.deck.cards):
+            label = cards.label(card.rank) + "♠♥♦♣"[suit := card.suit % 4]
+            self._hand[card] = button(label, partial(self._lay, card), f"button suit-{suit}")
+        again = button("Start again", self._clear)
+        controls = box("row", self._next, *self._hand.values(), self._undo, again, self._shuffle)
+        self._arrange(self._mode, box("panes", *self._panes), controls, self._words)
         self._draw()
 
     @property
@@ -79,29 +63,26 @@ class TurnOrder(Frame):
 
     def _turn(self) -> None:
         if len(self._row) < self._deal.deck.size:
-            pile, depth = next_place(self._row, self._deal.deck)
+            pile, depth = places(self._row, self._deal.deck)[-1]
             self._lay(self._deal.piles[pile][depth])
 
     def _lay(self, card: Card) -> None:
         deck = self._deal.deck
         if card in self._row:
             return
-        self._places.append(next_place(self._row, deck))
         self._row.append(card)
         if len(self._row) == deck.size:
-            at = dict(zip(self._places, self._row, strict=True))
-            piles = {
-                pile: [at[pile, depth] for depth in range(deck.suits)] for pile in self._deal.piles
-            }
+            at = dict(zip(places(self._row, deck), self._row, strict=False))
+            piles = {n: [at[n, depth] for depth in range(deck.suits)] for n in self._deal.piles}
             self._deal = Deal.from_piles(piles, deck)
         self._draw()
 
-    def _take_back(self) -> None:
-        del self._row[-1:], self._places[-1:]
+    def _back(self) -> None:
+        del self._row[-1:]
         self._draw()
 
     def _clear(self) -> None:
-        self._row, self._places = [], []
+        self._row = []
         self._draw()
 
     def _new_deal(self) -> None:
@@ -110,19 +91,16 @@ class TurnOrder(Frame):
 
     def _draw(self) -> None:
         deck, playing, done = self._deal.deck, self._mode.value == PLAY, len(self._row)
-        coming = next_place(self._row, deck)
+        *taken, coming = places(self._row, deck)
 
-        def slot(pile: int, depth: int, card: Card) -> Slot:
-            if (pile, depth) in self._places:
-                turn = self._places.index((pile, depth))
+        def slot(place: tuple[int, int], card: Card) -> Slot:
+            if place in taken:
+                turn = taken.index(place)
                 return Slot(self._row[turn], turn + 1, faded=playing and done < deck.size)
-            return Slot(
-                card if playing else None, ring=svg.BRASS if (pile, depth) == coming else None
-            )
+            return Slot(card if playing else None, ring=svg.BRASS if place == coming else None)
 
-        piles = {
-            n: [slot(n, *each) for each in enumerate(pile)] for n, pile in self._deal.piles.items()
-        }
+        dealt = self._deal.piles.items()
+        piles = {n: [slot((n, depth), card) for depth, card in enumerate(p)] for n, p in dealt}
         order = [Slot(card, turn) for turn, card in enumerate(self._row, 1)]
         order += [Slot(ring=None if later else svg.BRASS) for later in range(deck.size - done)]
         self._show(columns(piles, deck, "The deal"), row(order, deck, "Its turn order"))
@@ -156,13 +134,11 @@ class TurnOrder(Frame):
 
     def stills(self) -> Iterator[Still]:
         """The deal, its row, and then the piles being filled again from that row."""
-        yield Still(self._picture())
+        yield self._still()
         for _ in self._deal.cards:
             self._turn()
-        yield Still(self._picture(), "The numbers give the order of turning.", "Play it into a row")
+        yield self._still("Play it into a row", "The numbers give the order of turning.")
         order, self._mode.value = self._row, REBUILD
         for card in order[: len(order) // 2]:
             self._lay(card)
-        yield Still(
-            self._picture(), "The row alone says where each card goes.", "Start to rebuild it"
-        )
+        yield self._still("Start to rebuild it", "The row alone says where each card goes.")

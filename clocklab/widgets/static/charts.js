@@ -1,27 +1,34 @@
-// A row of figures over two of Python's charts.
+// A widget that is some controls over a row of figures and two of Python's charts.
 
 import { figure, h, setText } from "./dom.js";
 import { glider } from "./glide.js";
+import { widgetRoot } from "./root.js";
 
-export function chartPanel(link) {
-  const figures = h("dl.cl-figures");
-  const panes = [h("div"), h("div")];
-  const gliders = panes.map((pane) => glider(pane, 160));
-  const charts = h(".cl-pair", { role: "img" }, ...panes);
+export function chartPanel(el, link, kind, label, controls) {
+  const [figures, message] = [h("dl.cl-figures"), h("p.cl-message", { role: "status" })];
+  const charts = h(".cl-pair", {}, h("div"), h("div"));
+  const gliders = [...charts.children].map((pane) => glider(pane, 160));
+  const root = el.appendChild(widgetRoot(kind, label));
+  root.append(h(".cl-stack", {}, controls, message, figures, charts));
 
-  function update() {
+  link.follow(["_view"], () => {
     const view = link.get("_view");
     while (figures.children.length > view.figures.length) figures.lastChild.remove();
-    view.figures.forEach(([name, value], index) => {
-      const shown = figures.children[index] ?? figures.appendChild(figure(name));
-      setText(shown.name, name);
-      setText(shown.value, value);
-    });
+    view.figures.forEach(([name, value], index) => setText((figures.children[index] ?? figures.appendChild(figure(name))).value, value));
     view.charts.forEach((chart, index) => gliders[index].show(chart));
-    charts.setAttribute("aria-label", view.description);
+  });
+
+  async function ask(action, args) {
+    const reply = await link.ask(action, args, "The simulation", (why) => setText(message, why));
+    setText(message, reply.error ?? "");
+    return reply;
   }
 
-  link.watch(["_view"], update);
-  update();
-  return { element: h(".cl-stack", {}, figures, charts), close: () => gliders.forEach(({ stop }) => stop()) };
+  function close() {
+    link.close();
+    gliders.forEach(({ stop }) => stop());
+    root.remove();
+  }
+
+  return { root, ask, close };
 }

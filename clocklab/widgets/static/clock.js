@@ -211,11 +211,9 @@ export function mountClock(el, model) {
     chance.hidden = !link.get("show_chance");
   }
 
-  link.watch(["_script", "_progress"], update);
-  link.watch(Object.keys(SWITCHES), applySwitches);
+  link.follow(Object.keys(SWITCHES), applySwitches);
+  link.follow(["_script", "_progress"], update);
   addEventListener("pagehide", leaveView);
-  applySwitches();
-  update();
 
   return () => {
     removeEventListener("pagehide", leaveView);

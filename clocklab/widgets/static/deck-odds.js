@@ -3,12 +3,9 @@
 import { chartPanel } from "./charts.js";
 import { capital, h, setText } from "./dom.js";
 import { linkTo } from "./link.js";
-import { widgetRoot } from "./root.js";
 
 export function mountDeckOdds(el, model) {
   const link = linkTo(model);
-  const panel = chartPanel(link);
-  const message = h("p.cl-message", { role: "status" });
   let [busy, moved] = [false, false];
 
   const sliders = Object.entries(link.get("_limits")).map(([name, [min, max]]) => {
@@ -16,6 +13,7 @@ export function mountDeckOdds(el, model) {
     const shown = h("b");
     return { name, input, shown, element: h("label.cl-slider", {}, h("span", {}, `${capital(name)} `, shown), input) };
   });
+  const panel = chartPanel(el, link, "odds", "The odds for other decks", h(".cl-pair", {}, ...sliders.map(({ element }) => element)));
 
   async function simulate() {
     moved = true;
@@ -24,27 +22,14 @@ export function mountDeckOdds(el, model) {
     busy = true;
     while (moved) {
       moved = false;
-      const deck = Object.fromEntries(sliders.map(({ name, input }) => [name, +input.value]));
-      const reply = await link.ask("deck", deck, "The simulation", (why) => setText(message, why));
-      setText(message, reply.error ?? "");
+      await panel.ask("deck", Object.fromEntries(sliders.map(({ name, input }) => [name, +input.value])));
     }
     busy = false;
   }
 
-  function follow() {
+  link.follow(["_view"], () => {
     if (busy) return;
     for (const { name, input, shown } of sliders) setText(shown, (input.value = `${link.get("_view")[name]}`));
-  }
-
-  link.watch(["_view"], follow);
-  follow();
-  const root = widgetRoot("odds", "The odds for other decks");
-  root.append(h(".cl-stack", {}, h(".cl-pair", {}, ...sliders.map(({ element }) => element)), message, panel.element));
-  el.append(root);
-
-  return () => {
-    link.close();
-    panel.close();
-    root.remove();
-  };
+  });
+  return panel.close;
 }

@@ -155,8 +155,7 @@ export function mountExplorer(el, model) {
     remind();
   }
 
-  link.watch(["_view"], update);
-  update();
+  link.follow(["_view"], update);
 
   return () => {
     closeClock?.();

@@ -38,7 +38,11 @@ export function linkTo(model) {
       model.set(name, value);
       attempt(() => model.save_changes());
     },
-    watch: (names, callback) => names.forEach((name) => listen(`change:${name}`, callback)),
+    // Call now, and whenever one of these values changes.
+    follow(names, callback) {
+      for (const name of names) listen(`change:${name}`, callback);
+      callback();
+    },
 
     // Resolves to {value} or {error}. If Python is slow, `onSilence` hears why, and the wait goes on.
     ask(action, args, label, onSilence) {
@@ -53,9 +57,7 @@ export function linkTo(model) {
     toggle(label, name) {
       const onchange = () => link.set(name, box.checked);
       const box = h("input", { type: "checkbox", role: "switch", onchange });
-      const follow = () => (box.checked = link.get(name));
-      link.watch([name], follow);
-      follow();
+      link.follow([name], () => (box.checked = link.get(name)));
       return h("label.cl-toggle", {}, box, label);
     },
 

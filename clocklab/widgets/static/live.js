@@ -3,15 +3,11 @@
 import { chartPanel } from "./charts.js";
 import { button, h, setText } from "./dom.js";
 import { linkTo } from "./link.js";
-import { widgetRoot } from "./root.js";
 
 const FRAME = 60;
 
 export function mountLive(el, model) {
   const link = linkTo(model);
-  const panel = chartPanel(link);
-  const message = h("p.cl-message", { role: "status" });
-  const announcer = h("p.cl-unseen", { role: "status" });
   const start = button("Start", () => want(wanted ? 0 : Infinity), "main");
   const adders = Object.entries({ "+ 1": 1, "+ 100": 100, "+ 1,000,000": 1e6 }).map(([label, deals]) =>
     button(label, () => want(wanted + deals)),
@@ -20,13 +16,10 @@ export function mountLive(el, model) {
     want(0);
     ask("reset", {});
   });
+  const controls = h(".cl-row", {}, start, ...adders, reset, link.toggle("Exact values", "show_exact"));
+  const { root, ask, close } = chartPanel(el, link, "live", "Live simulation", controls);
+  const announcer = root.appendChild(h("p.cl-unseen", { role: "status" }));
   let [wanted, busy, timer] = [0, false, null];
-
-  async function ask(action, args) {
-    const reply = await link.ask(action, args, "The simulation", (why) => setText(message, why));
-    setText(message, reply.error ?? "");
-    return reply;
-  }
 
   function want(deals) {
     wanted = deals;
@@ -44,15 +37,8 @@ export function mountLive(el, model) {
     timer = setTimeout(frame, FRAME - (performance.now() - began));
   }
 
-  const root = widgetRoot("live", "Live simulation");
-  const controls = h(".cl-row", {}, start, ...adders, reset, link.toggle("Exact values", "show_exact"));
-  root.append(h(".cl-stack", {}, controls, message, panel.element), announcer);
-  el.append(root);
-
   return () => {
     clearTimeout(timer);
-    link.close();
-    panel.close();
-    root.remove();
+    close();
   };
 }

@@ -50,10 +50,9 @@ export function recordStrip(link) {
     picture.setAttribute("aria-label", `Your win rate after each deal${rate ? ", with the long-run rate dashed" : ""}`);
   }
 
-  link.watch(["show_rate", "_script"], refresh);
+  link.follow(["show_rate", "_script"], refresh);
   const events = ["storage", RECORD_CHANGED];
   for (const event of events) addEventListener(event, refresh);
-  refresh();
 
   yours.classList.add("cl-yours");
   longRun.classList.add("cl-long-run");

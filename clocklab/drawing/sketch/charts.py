@@ -1,49 +1,22 @@
 """Charts of any numbers, quick enough to follow a slider."""
 
 from collections.abc import Mapping
-from itertools import cycle
-from math import ceil, floor
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from clocklab._arguments import mapping
 from clocklab.drawing import svg
-from clocklab.drawing.charts import SIZE, round_step
+from clocklab.drawing.charts import SIZE, Axes
 from clocklab.drawing.panes import Picture, pane
 from clocklab.phrases import listing
 
-LEFT, RIGHT, TOP, BOTTOM = -212, 244, -116, 122
+TOP = -116  # The key has a line of its own.
 # Dashes tell the curves apart without colour.
 PENS = ((svg.SKY, None), (svg.BRASS, "9 8"), (svg.CORAL, "1 7"), (svg.MINT, "14 7 1 7"))
 SWATCH = ((0, -140), (7, -140), (7, -126), (0, -126))
 MOST_NUMBERS = 10_000
-
-
-class _Frame(NamedTuple):
-    low: complex
-    high: complex
-
-    def at(self, x: float, y: float) -> complex:
-        span = self.high - self.low
-        across, up = (x - self.low.real) / span.real, (y - self.low.imag) / span.imag
-        return complex(LEFT + (RIGHT - LEFT) * across, BOTTOM + (TOP - BOTTOM) * up)
-
-    def labels(self, x_label: str, y_label: str, grid: bool) -> list[svg.Element]:
-        low, high = self
-        parts = [
-            svg.text(str(y_label), -250 - 158j, 19, svg.IVORY, "start"),
-            svg.text(str(x_label), (LEFT + RIGHT) / 2 + 174j, 19, svg.IVORY),
-        ]
-        for y in _ticks(low.imag, high.imag):
-            ends = [self.at(x, y) for x in (low.real, high.real)]
-            parts.append(svg.text(f"{y:.4g}", ends[0] - 9 + 6j, 17, svg.MIST, "end"))
-            parts += [svg.line(svg.polyline(ends), svg.MIST, 1, opacity=0.3)] * grid
-        across = _ticks(low.real, high.real)
-        return parts + [
-            svg.text(f"{x:.4g}", self.at(x, low.imag) + 25j, 17, svg.MIST) for x in across
-        ]
 
 
 def curves(named: Mapping[str, tuple[ArrayLike, ArrayLike]], x_label: str, y_label: str) -> Picture:
@@ -51,15 +24,14 @@ def curves(named: Mapping[str, tuple[ArrayLike, ArrayLike]], x_label: str, y_lab
     pairs = mapping(named, "The curves", '{"squares": (xs, xs**2)}')
     if not 1 <= len(pairs) <= len(PENS):
         raise ValueError(f"Give from one to {len(PENS)} curves. For more, use matplotlib.")
-    lines = {
-        name: _table(pair, f"The curve {name!r}, as (xs, ys),", 2) for name, pair in pairs.items()
-    }
+    lines = {name: _table(p, f"The curve {name!r}, as (xs, ys),", 2) for name, p in pairs.items()}
     xs, ys = np.concatenate(list(lines.values()), axis=1)
     low = complex(xs.min(), min(0, ys.min()))
-    frame = _Frame(low, low + complex(np.ptp(xs) or 1, 1.04 * (max(0, ys.max()) - low.imag) or 1))
-    parts, key = frame.labels(x_label, y_label, grid=True), -250 - 134j
-    for (name, line), (colour, dashes) in zip(lines.items(), cycle(PENS), strict=False):
-        for points in ([frame.at(x, y) for x, y in line.T], [key + 2, key + 26][: len(line.T)]):
+    span = complex(np.ptp(xs) or 1, 1.04 * (max(0, ys.max()) - low.imag) or 1)
+    axes = Axes(low, low + span, TOP)
+    parts, key = axes.frame(x_label, y_label), -250 - 134j
+    for (name, line), (colour, dashes) in zip(lines.items(), PENS, strict=False):
+        for points in ([axes.at(x, y) for x, y in line.T], [key + 2, key + 26][: len(line.T)]):
             stroke = svg.line(svg.polyline(points), colour, 3.5, stroke_dasharray=dashes)
             parts.append(stroke if len(points) > 1 else svg.circle(points[0], 7, colour))
         gap = 34 if len(line.T) > 1 else 16
@@ -73,27 +45,20 @@ def heat_map(table: ArrayLike, x_label: str, y_label: str, *, top: float | None 
     cells = _table(table, "The table")
     rows, columns = cells.shape
     top = _table([[cells.max() if top is None else top]], "top")[0, 0] or 1
-    frame = _Frame(0.5 + 0.5j, complex(columns + 0.5, rows + 0.5))
+    axes = Axes(0.5 + 0.5j, complex(columns + 0.5, rows + 0.5), TOP)
     shades = np.rint(16 * np.clip(cells / top, 0, 1) ** 0.7)
-    parts = frame.labels(x_label, y_label, grid=False)
+    parts = axes.frame(x_label, y_label, grid=False)
     corners = [(-0.46, -0.46), (-0.46, 0.46), (0.46, 0.46), (0.46, -0.46)]
     for shade in range(17):
         outline = "".join(
-            svg.polyline(frame.at(x + dx, y + dy) for dx, dy in corners) + "Z"
+            svg.polyline(axes.at(x + dx, y + dy) for dx, dy in corners) + "Z"
             for y, x in np.argwhere(shades == shade) + 1
         )
         sample = svg.polyline(88 + 7 * shade + dx + dy * 1j for dx, dy in SWATCH) + "Z"
         parts.append(svg.shape(outline + sample, "#ffd98a", opacity=0.04 + 0.06 * shade))
-    parts += [
-        svg.text("0", 82 - 128j, 15, svg.MIST, "end"),
-        svg.text(f"{top:.3g}", 213 - 128j, 15, svg.MIST, "start"),
-    ]
+    parts.append(svg.text("0", 82 - 128j, 15, svg.MIST, "end"))
+    parts.append(svg.text(f"{top:.3g}", 213 - 128j, 15, svg.MIST, "start"))
     return pane(parts, SIZE, f"A heat map of {y_label} against {x_label}.")
-
-
-def _ticks(low: float, high: float) -> list[float]:
-    step = round_step((high - low) / 7)
-    return [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
 
 
 def _table(numbers: Any, name: str, rows: int | None = None) -> NDArray[np.float64]:
