@@ -19,6 +19,9 @@ class Exact(Fraction):
     def __repr__(self) -> str:
         return repr(Fraction(self))
 
+    def __format__(self, form: str) -> str:  # As Fraction does from Python 3.12.
+        return format(float(self), form) if form[-1:] in set("eEfFgG%") else format(str(self), form)
+
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(str(self) if self.denominator == 1 else f"{self} ≈ {float(self):.6g}")
 
@@ -94,14 +97,14 @@ class Distribution(Mapping[Any, Fraction]):
             return None
         bar = '<div style="height: 1em; width: {:.2f}em; background-color: #5b9bd5"></div>'
         tallest = max(self._weights.values())
-        rows = (
+        rows = [
             (
                 html.escape(str(value)),
                 bar.format(12 * weight / tallest),
                 self._in_words(self[value]),
             )
             for value, weight in self._weights.items()
-        )
+        ]
         return html_table(["Value", self._heading()], rows)
 
     def _heading(self) -> str:

@@ -217,14 +217,15 @@ class Outcomes:
 
     def _repr_html_(self) -> str:
         source = self._source
-        head = {name: source.measure(name, ROWS_SHOWN)[name].tolist() for name in source.names}
+        head = {"row": [*range(min(ROWS_SHOWN, len(self)))]}
+        head |= {name: source.measure(name, ROWS_SHOWN)[name].tolist() for name in source.names}
+        cells = {k: [str(v).strip("[]").replace(", ", "\xa0") for v in head[k]] for k in head}
         if (weights := source.weights) is not None:
-            head["weight"] = [f"{w / weights.sum():.2g}" for w in weights[:ROWS_SHOWN]]
-        cells = ([str(v).strip("[]").replace(", ", "\xa0") for v in each] for each in head.values())
+            cells["weight"] = [f"{w / weights.sum():.2g}" for w in weights[:ROWS_SHOWN]]
         answers, more = "exact" if source.exact else "estimates", len(self) - ROWS_SHOWN
         return (
             f"<p><b>A table of {html.escape(source.title)}.</b> Its answers are {answers}.</p>"
-            + html_table(list(head), zip(*cells, strict=True))
+            + html_table(list(cells), list(zip(*cells.values(), strict=True)))
             + (f"<p>… and {count_of(more, 'more row')}.</p>" if more > 0 else "")
         )
 

@@ -52,14 +52,16 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def html_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Cells that are HTML already, in the theme's colours. The last heading covers what is left."""
-    left, rows = 'style="text-align: left"', list(rows)
-    spans = [1] * (len(headings) - 1) + [len(rows[0]) - len(headings) + 1]
-    head = (
-        f'<th colspan="{n}" {left}>{text}</th>' for n, text in zip(spans, headings, strict=True)
+def html_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Cells that are HTML already. Each row's first heads it, and the last heading may span."""
+
+    def cell(tag: str, text: str, more: str = "") -> str:
+        return f'<{tag} {more} style="text-align: left">{text}</{tag}>'
+
+    head = "".join(cell("th", text) for text in headings[:-1])
+    head += cell("th", headings[-1], f'colspan="{len(rows[0]) - len(headings) + 1}"')
+    body = "".join(
+        "<tr>" + cell("th", first, 'scope="row"') + "".join(cell("td", c) for c in rest) + "</tr>"
+        for first, *rest in rows
     )
-    body = "".join(f"<tr>{''.join(f'<td {left}>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return (
-        f'<table style="font-size: inherit"><thead><tr>{"".join(head)}</tr></thead>{body}</table>'
-    )
+    return f'<table style="font-size: inherit"><thead><tr>{head}</tr></thead>{body}</table>'

@@ -146,7 +146,7 @@ def compare(
         raise ValueError("There are no counts to plot. Simulate some deals first.")
     ax = _axes(ax)
     shares = [count / total for count in counts.values()]
-    ax.bar(list(counts), shares, color="#9cc3e6", label=f"simulated: {total:,} deals")
+    ax.bar(list(counts), shares, color=BARS[0], label=f"simulated: {total:,} deals")
     _marks(ax, exact, list(exact.values()), "exact", "o", color=EXACT)
     return _of_a_law(ax, label, "Share of deals")
 
@@ -202,9 +202,7 @@ def rates(runs: Mapping[str, Run], *, ax: Axes | None = None) -> Axes:
     checked = _checked_runs(mapping(runs, "runs", '{"plain": run}').values())
     ax = _axes(ax, figsize=(8, 1.1 + 0.45 * len(checked)))
     won = [run.rate for run in checked]
-    bars = ax.barh(
-        list(map(str, runs)), won, 0.65, xerr=_reaches(checked), color="#9cc3e6", capsize=4
-    )
+    bars = ax.barh([*map(str, runs)], won, 0.65, xerr=_reaches(checked), color=BARS[0], capsize=4)
     ax.bar_label(bars, [f"{rate:.1%}" for rate in won], padding=6)
     ax.set(xlabel="Win rate, with 95% interval")
     ax.margins(x=0.12)
@@ -222,9 +220,7 @@ def _axes(ax: Axes | None, **options: Any) -> Axes:
 
 def _numbers(table: object, name: str, example: str) -> dict[Any, Any]:
     pairs = mapping(table, name, example).items()
-    return {
-        real(key, f"A key of {name}"): real(value, f"A value of {name}") for key, value in pairs
-    }
+    return {real(k, f"A key of {name}"): real(v, f"A value of {name}") for k, v in pairs}
 
 
 def _checked_runs(runs: Iterable[Run]) -> list[Run]:

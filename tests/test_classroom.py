@@ -235,6 +235,27 @@ def test_columns_may_be_named(save):
     assert ranks(cl.read_class(save([[4, *WON, 2]]), cards=range(2, 14)).deals) == [WON]
 
 
+@pytest.mark.parametrize("label", ["", "Overall", "Gesamt", "Class", "Average"])
+def test_a_tallys_sum_is_not_counted_again(save, label):
+    headings = ["Name", "How many games did you play?", "How many did you win?"]
+    last = [label, 11, 1] if label == "Average" else [label, 44, 2]
+    sheet = cl.read_class(save([headings, ["Al", 11, 0], ["Bo", 11, 1], ["Cy", 22, 1], last]))
+    assert (sheet.won, sheet.played, [p.line for p in sheet.problems]) == (2, 44, [5])
+
+
+@pytest.mark.parametrize("last", [f"Cy: {WIN.replace(' ', ', ')}", f"Cy, {WIN}", f"Cy:\t{WIN}"])
+def test_a_typed_list_keeps_its_names(save, last):
+    sheet = cl.read_class(save(f"Ann: {WIN}\nTable 2: {WIN}\n\n{last}\n"))
+    assert (sheet.names, sheet.won, sheet.problems) == (["Ann", "Table 2", "Cy"], 3, [])
+    assert [entry.line for entry in sheet.entries] == [1, 2, 4]
+
+
+def test_a_zipped_csv_is_read(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "replies.csv.zip", "w") as archive:
+        archive.writestr("Replies.csv", f"Timestamp,Name,Cards\n{WHEN},Zoë,{WIN}\n")
+    assert (cl.read_class(path).names, cl.read_class(path).won) == (["Zoë"], 1)
+
+
 def test_a_tally(save):
     rows = [["Ann", 20, 0], ["Bo", 12, 2], ["Cy", 3, 4], ["Di", "lots", 1], ["Total", 35, 7]]
     for sheet in (

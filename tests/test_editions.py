@@ -78,3 +78,9 @@ def test_the_source_is_left_alone(lesson, convert):
 def test_a_malformed_exercise_is_named(cells, words):
     with pytest.raises(ValueError, match=f"cell 1 .*{words}"):
         editions.solved(new_notebook(cells=cells))
+
+
+@pytest.mark.parametrize("tag", ["Solution", "solutions", "solution "])
+def test_a_solution_stays_out_of_the_homework_however_its_tag_is_typed(tag):
+    cells = [new_markdown_cell("The answer is 7.", metadata={"tags": [tag]})]
+    assert editions.unsolved(new_notebook(cells=cells)).cells == []

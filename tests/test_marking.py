@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from clocklab.cli import main
 from clocklab.course import editions, originals
-from clocklab.course.marking import reports
+from clocklab.course.marking import proofs
 
 IMPORT, RIGHT = "from clocklab.exercises import check", 'check("even-chance", 9)'
 LATER = 'verdict = check("piquet-deck", 1 / 8)'
@@ -142,7 +142,7 @@ def test_a_proof_is_found_wherever_it_was_typed():
         cells = lesson_3().cells
         at = next(n for n, cell in enumerate(cells) if cell.source == editions.PROOF_SPACE)
         cells[at : at + 1] = change(cells[at])
-        (html,) = reports.proofs_in(cells).values()
+        (html,) = proofs.proofs_in(cells, proofs.questions_in([lesson_3()])).values()
         return html
 
     mine, released = (
@@ -155,6 +155,51 @@ def test_a_proof_is_found_wherever_it_was_typed():
     assert found(lambda space: [new_code_cell("Mine", metadata=space.metadata)]) == "<p>Mine</p>"
     mine.attachments = {"a.png": {"image/png": "AAAA"}}
     assert "data:image/png;base64,AAAA" in found(lambda space: [space, mine])
+
+
+def homework():
+    def space():
+        return new_markdown_cell(editions.PROOF_SPACE, metadata={"tags": ["exercise"]})
+
+    text = new_markdown_cell
+    cells = [text("## Part 1\nProve A."), space(), text("Prove B."), space(), text("Goodbye.")]
+    return new_notebook(cells=[*cells, text("## Part 2\nProve C."), space()])
+
+
+def test_a_lecturers_proofs_are_told_from_their_questions(tmp_path):
+    def hand(name, change):
+        notebook = homework()
+        change(notebook.cells)
+        nbformat.write(notebook, tmp_path / "in" / f"{name}.ipynb")
+
+    def untagged(cells):
+        cells[1].source = "Mine"
+        for cell in cells:
+            cell.metadata.clear()
+
+    (tmp_path / "in").mkdir()
+    nbformat.write(homework(), tmp_path / "week.ipynb")
+    (tmp_path / "Untitled.ipynb").write_text("")
+    hand("blank", lambda cells: None)
+    hand("deleted", lambda cells: cells.__setitem__(1, new_markdown_cell("Mine")))
+    hand("above", lambda cells: cells.insert(1, new_markdown_cell("Mine")))
+    hand("inside", lambda cells: cells[0].update(source=f"{cells[0].source}\n\nMine"))
+    hand("untagged", untagged)
+    options = ["--from", str(tmp_path), "--output", str(tmp_path / "m.csv")]
+    assert main(["mark", str(tmp_path / "in"), *options]) == 0
+    page = BeautifulSoup((tmp_path / "m-proofs.html").read_bytes(), "html.parser")
+    shown = [(a.find_previous("h2").text, a.h3.text, a.p.get_text(" ")) for a in page("article")]
+    names = [f"{name}.ipynb" for name in ("above", "deleted", "inside", "untagged")]
+    assert shown == [
+        *(("Part 1", name, "Mine") for name in names),
+        ("Part 1", "Left blank", "blank.ipynb"),
+        ("Part 2", "Left blank", " ".join(sorted([*names, "blank.ipynb"]))),
+    ]
+
+
+def test_a_proof_that_was_not_seen_handed_out_runs_from_its_space():
+    cells = [*homework().cells[-2:], new_markdown_cell("## Proof\nMine")]
+    assert proofs.proofs_in(cells, {}) == {"Part 2": "<p>## Proof\nMine</p>"}
 
 
 def test_an_endless_cell_is_interrupted_and_a_stubborn_one_is_killed(tmp_path):

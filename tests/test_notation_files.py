@@ -1,6 +1,8 @@
 import gzip
 import io
 import zipfile
+from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -73,3 +75,46 @@ def test_paths_that_are_not_files(path):
         with pytest.raises(cl.DealError, match=cause) as caught:
             read_deals(wrong)
         assert len(str(caught.value)) < 200
+
+
+def test_a_small_decks_columns_may_be_numbered_from_nought(path):
+    path.write_text("Name,0,1,2,3,4\nTable 1,3C,5C,4S,2D,4D\n")
+    assert [deal.ranks for deal in read_deals(path, deck=cl.Deck(6, 4))] == [(3, 5, 4, 2, 4)]
+
+
+WIN = "K A A 3 3 5 5 7 7 9 9 J".split()  # noqa: SIM905
+WAYS = [
+    *(mark.join(WIN) for mark in "-/.+_\\·~"),
+    f"{', '.join(WIN[:-1])} and J",
+    *(gap.join(f"{hour}{to}{card}" for hour, card in enumerate(WIN, 1))
+      for gap in (", ", " ") for to in ("=", " = ", "→", " -> ")),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("typed", WAYS)
+def test_bottom_cards_may_be_joined_as_people_join_them(path, typed):
+    path.write_text(f"Ann: {' '.join(WIN)}\nBob: {typed}\nCy: {' '.join(WIN)}", encoding="utf-8")
+    assert read_deals(path) == cl.read_class(path).deals == [cl.Deal.parse(WIN)] * 3
+
+
+@pytest.mark.parametrize("mark", ["", "-", "/", " "])
+@pytest.mark.parametrize("name", ["", "Bob: "])
+def test_no_slip_in_a_deal_makes_its_line_pass_for_a_title(path, mark, name):
+    for place, slip in product(range(12), ["X", "k", "0", "?", "xx", ""]):
+        typed = mark.join([*WIN[:place], slip, *WIN[place + 1 :]])
+        path.write_text(f"Ann: {' '.join(WIN)}\n{name}{typed}\nCy: {' '.join(WIN)}")
+        with suppress(cl.DealError):
+            assert len(read_deals(path)) == 3, typed
+
+
+def test_bottom_cards_that_run_down_are_told_to_run_across(path):
+    path.write_text("Ann,Bob,Cy\n" + "".join(f"{card},{card},{card}\n" for card in WIN))
+    for read in (read_deals, cl.read_class):
+        with pytest.raises(cl.DealError, match="each deal a row"):
+            read(path)
+
+
+@pytest.mark.parametrize("title", ["A00123456789", "STAT2001-2026", "2026-10-05T09:30"])
+def test_a_students_number_or_a_date_is_no_garbled_deal(path, title):
+    path.write_text(f"Results for {title}\n{' '.join(WIN)}")
+    assert read_deals(path) == [cl.Deal.parse(WIN)]

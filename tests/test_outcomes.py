@@ -286,3 +286,9 @@ def test_workers_fall_back_to_one_where_no_thread_can_start(monkeypatch):
     expected = cl.simulate(150_000, rng=1)
     monkeypatch.setattr(threading.Thread, "start", refuse)
     assert cl.simulate(150_000, rng=1, workers=2) == expected
+
+
+def test_an_exact_answer_is_formatted_as_an_estimate_is():
+    table = Outcomes.enumerated(cl.Deck(3, 1))
+    chance = table.chance(table.won)
+    assert f"{chance} {chance:>5} {chance:.3f} {chance:.1%}" == "1/3   1/3 0.333 33.3%"

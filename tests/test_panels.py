@@ -232,7 +232,7 @@ def test_a_heat_map_puts_its_first_row_lowest_and_its_largest_number_brightest()
         (lambda: cl.Panel(cl.example("win")), "a function"),
         (lambda: cl.Panel(lambda: None), "must return a picture"),
         (lambda: cl.Panel(lambda n: None, n=None), "must be a control"),
-        (lambda: cl.sketch.curves({"a": ([1, 2], [1])}, "x", "y"), "equal length"),
+        (lambda: cl.sketch.curves({"a": ([1, 2], [1])}, "x", "y"), "equal rows"),
         (lambda: cl.sketch.heat_map([[np.nan]], "x", "y"), "finite"),
         (lambda: cl.sketch.circuit(cl.example("win"), 1), "up to 20 cards"),
         (lambda: cl.sketch.small_game(cl.example("win"), 1), "won with no swap"),

@@ -53,8 +53,8 @@ def test_bottom_cards_alone_can_be_drawn(show):
 def test_only_the_answer_gives_the_result_away(show):
     question, answer = (paper_picture(LOST, show=show, answer=a) for a in (False, True))
     assert not re.search("Lost|Won|loop", question)
-    edges = re.findall(r'stroke-width="([^"]*)" opacity="1" class="cl-edge"', question)
-    assert len(edges) == (12 if show == "arrows" else 0) and len(set(edges)) <= 1
+    shafts = re.findall(r'class="cl-arrow"><path [^>]*stroke-width="([^"]*)"', question)
+    assert len(shafts) == (12 if show == "arrows" else 0) and len(set(shafts)) <= 1
     assert question.count("dasharray") == 1 < answer.count("dasharray")
     assert "2 loops: 2 → 9 → 5 → 2 and 7 → 7" in answer.replace("\xa0", " ")
     assert f"Lost, with {cl.play(LOST).turned} cards turned" in answer

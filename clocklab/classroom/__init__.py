@@ -23,12 +23,13 @@ HEADINGS = {
     "name": rf"^(?:{NAME.pattern})$|\bname\b",
     "prediction": r"predict|guess|expect|think|will\b",
     "result": r"result|outcome|happen|\b(?:win|won)\b",
-    "played": r"played|^(?:games|deals)$",
-    "won": r"\b(?:won|wins)\b",
+    "played": r"played|\bplay\b|^(?:games|deals)$",
+    "won": r"\b(?:won|wins?)\b",
 }
 OUTCOMES = {word: word[0] == "w" for word in ("win", "won", "w", "lose", "loss", "lost", "l")}
 REPLIES = {word: word[0] in "yt1" for word in ("yes", "y", "true", "1", "no", "n", "false", "0")}
-NO_NAME = re.compile(rf"[\d@]|^(?:{'|'.join(OUTCOMES)}|yes|no)$", re.M)
+TOTAL = re.compile(r"(?:\w+ )?(?:totals?|sum|all|overall|class|average|mean)\W*", re.I)
+NO_NAME = re.compile(rf"^\W*\d|@|^(?:{'|'.join(OUTCOMES)}|yes|no)$", re.M)
 
 
 def read_class(
@@ -60,11 +61,12 @@ def read_class(
     if played is None and (cards is not None or table.holds_deals(spans)):
         tally = []
     if len(set(tally)) == 2:
-        rows: Iterator[Entry | Problem] = (_tallied(row, names, *tally) for row in table.body)
+        rows = _tallied(table.body, names, *tally)
     elif (
         played is not None
         or not (spans or (table.header.line and not table.body))
         or any(map(table.runs_down, spans))
+        or (len(table.body) == len(deck.hours) > 4 and not table.holds_deals(spans))
     ):
         raise DealError(
             "No column holds a deal in each row, nor is there a tally. Give each deal a row, and "
@@ -86,6 +88,7 @@ def _columns(table: Table, role: str, given: Columns) -> list[int]:
         people = [column for column in found if "name" in headings[column].lower()]
         texts = ("\n".join(cells).lower() for cells in table.cells)
         words = [c for c, text in enumerate(texts) if text and not NO_NAME.search(text)]
+        words = [column for column in words if table.usual[column] < 2]
         return (people or found or words[:1]) if role == "name" else found
     found, folded = [], [heading.casefold() for heading in headings]
     for each in given if isinstance(given, list | tuple | range) else [given]:
@@ -150,15 +153,23 @@ def _read(
             yield problem(error)
 
 
-def _tallied(row: Record, names: list[int], played: int, won: int) -> Entry | Problem:
-    counts = [re.fullmatch(r"([0-9]{1,9})(?:\.0+)?", row.at(column)) for column in (played, won)]
-    games, wins = (int(count[1]) if count else -1 for count in counts)
-    if any(re.fullmatch(r"(?:\w+ )?(?:totals?|sum|all)\W*", cell, re.I) for cell in row.cells):
-        return Problem(row.line, _name(row, names), "this is a total, so it is not counted again.")
-    if not 0 <= wins <= games:
-        reason = "games played and won must be whole numbers, with no more won than played."
-        return Problem(row.line, _name(row, names), reason)
-    return Entry(row.line, _name(row, names), games, wins)
+def _tallied(rows: list[Record], names: list[int], *columns: int) -> Iterator[Entry | Problem]:
+    """The `columns` hold the games played and the games won."""
+    counted, all_games, all_wins = 0, 0, 0
+    for row in rows:
+        counts = [re.fullmatch(r"([0-9]{1,9})(?:\.0+)?", row.at(column)) for column in columns]
+        games, wins = (int(count[1]) if count else -1 for count in counts)
+        name = _name(row, names)
+        # One student may well match two others, so a named row must sum at least three.
+        sums = (games, wins) == (all_games, all_wins) and counted >= (3 if name or not names else 1)
+        if sums or any(map(TOTAL.fullmatch, row.cells)):
+            yield Problem(row.line, name, "this sums up other rows, so it is not counted again.")
+        elif not 0 <= wins <= games:
+            reason = "games played and won must be whole numbers, with no more won than played."
+            yield Problem(row.line, name, reason)
+        else:
+            counted, all_games, all_wins = counted + 1, all_games + games, all_wins + wins
+            yield Entry(row.line, name, games, wins)
 
 
 def _name(row: Record, columns: list[int]) -> str:

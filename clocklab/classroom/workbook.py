@@ -2,22 +2,23 @@
 
 import io
 import os
+import re
 import warnings
 import zipfile
 from contextlib import closing
 
 from clocklab.cards import DealError
 from clocklab.notation.files import check_size, decoded, file_name, read_file
-from clocklab.notation.tables import MARKS, Record, records
+from clocklab.notation.tables import Record, records
 
 MAX_UNPACKED, MAX_CELLS = 50_000_000, 2_000_000
+NAMED = re.compile(r'([^,;\t|:"]*):(?!(?<=\d:)\d\d\b)(.*)')
 
 
 def rows_of(path: str | os.PathLike[str], tab: str | None) -> list[Record]:
     data = read_file(path)
     if not data.startswith(b"PK\x03\x04"):
-        text = decoded(data)
-        return records(text, MARKS if any(mark in text for mark in MARKS) else ":")
+        return _rows_of_text(decoded(data))
     check_size(len(data))
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles.
@@ -31,11 +32,23 @@ def rows_of(path: str | os.PathLike[str], tab: str | None) -> list[Record]:
     return filled[0] if filled else []
 
 
+def _rows_of_text(text: str) -> list[Record]:
+    lines = text.splitlines()
+    if 2 * sum(map(bool, map(NAMED.match, lines))) <= sum(map(bool, lines)):
+        return records(text)
+    # A typed list, with a name and a colon before each deal. Its commas part cards, not cells.
+    parted = (NAMED.match(line) or re.match(r"([^\W\d]{2,}(?=,)|),?(.*)", line) for line in lines)
+    return [Record(n, list(found.groups())) for n, found in enumerate(parted, 1) if found]
+
+
 def _tabs(data: bytes, wanted: str | None) -> dict[str, list[Record]]:
     """Every tab's name, with its rows if it is the one wanted, or visible when none is."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:  # It unpacks no more than a part declares.
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
             raise DealError(f"Unpacked, it is over the limit of {MAX_UNPACKED // 10**6} MB.")
+        match archive.namelist():
+            case [name] if name.lower().endswith(".csv"):  # A form's replies may come zipped.
+                return {name: _rows_of_text(decoded(archive.read(name)))}
     import openpyxl
 
     tabs: dict[str, list[Record]] = {}

@@ -150,14 +150,13 @@ def run_lite(options: Namespace) -> None:
 
 
 def run_mark(options: Namespace) -> None:
-    from clocklab.course.marking import Limits, mark_folder
+    from clocklab.course.marking import Job, mark_folder
 
-    limits = Limits(
-        seconds=whole_number(options.seconds, "--seconds", 1, 86_400),
-        megabytes=whole_number(options.memory, "--memory", 200),
-        workers=whole_number(options.workers, "--workers", 1, 64),
-    )
-    mark_folder(options.folder, options.output, options.source, limits, options.replace, say)
+    seconds = whole_number(options.seconds, "--seconds", 1, 86_400)
+    megabytes = whole_number(options.memory, "--memory", 200)
+    workers = whole_number(options.workers, "--workers", 1, 64)
+    job = Job(options.folder, options.source, seconds, megabytes)
+    mark_folder(job, options.output, workers, options.replace, say)
 
 
 def run_worksheet(options: Namespace) -> None:

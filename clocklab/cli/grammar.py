@@ -34,9 +34,7 @@ def number(text: str) -> int:
         top, bottom = Decimal(re.sub("[, _]", "", plain)).as_integer_ratio()
         if bottom == 1:
             return top
-    raise ArgumentTypeError(
-        f"{reprlib.repr(text)} is not a whole number such as 1000, 1,000 or 1e3"
-    )
+    raise ArgumentTypeError(f"{reprlib.repr(text)} is not a whole number like 1000, 1,000 or 1e3")
 
 
 def path(text: str) -> Path:
@@ -115,9 +113,7 @@ def parser() -> Parser:
         add("--from", dest="source", metavar="DIR", type=path, help="use your own adapted lessons")
 
     marking = command("mark", "run a folder of handed-in notebooks, and mark their exercises")
-    marking.epilog = (
-        "It runs students' code with your rights, and a determined student can fool it."
-    )
+    marking.epilog = "It runs students' code with your rights. A determined student can fool it."
     add = marking.add_argument
     add("folder", metavar="FOLDER", type=path, help="the notebooks, in subfolders or not")
     add("--output", metavar="FILE", type=path, default="marks.csv", help=DEFAULT)

@@ -106,7 +106,8 @@ def unsolved(notebook: NotebookNode) -> NotebookNode:
 
 
 def _tagged(cell: NotebookNode, *tags: str) -> bool:
-    return any(tag in tags for tag in cell.metadata.get("tags", ()))
+    """Typed as "Solutions", a tag must still keep a cell out of the homework."""
+    return any(t.strip().lower().removesuffix("s") in tags for t in cell.metadata.get("tags", ()))
 
 
 def _fill_in(number: int, starter: NotebookNode, solution: str) -> None:

@@ -108,7 +108,7 @@ def _chord(dial: Dial, start: complex, end: complex, paired: bool) -> Curve:
     turn = remainder(phase(end) - phase(start), 2 * pi)
     straight = (abs(start) + abs(end)) / 2 * cos(turn / 2)
     clearance = 112 if dial.stacked else 74
-    distance = max(0.82 * straight - 8, clearance + 0.22 * straight)
+    distance = max(dial.bow * straight - 8, clearance + 0.22 * straight)
     if paired:  # The two arrows of a two-loop must not touch.
         distance += 30 if turn > 0 else -4
     return Curve.through(start, rect(distance, phase(start) + turn / 2), end)
@@ -128,7 +128,7 @@ def _ports(dial: Dial, arrows: Mapping[int, int]) -> dict[tuple[int, str], compl
                 ports[source, side] = dial.edge(pile, aim)
             continue
         ends.sort(key=lambda end: _order(dial, pile, *end[1:]))
-        gap = min(0.46, 1.15 / max(1, len(ends)))
+        gap = dial.spread / max(2.5, len(ends))
         for index, (source, side, _) in enumerate(ends):
             aside = gap * (index - (len(ends) - 1) / 2)
             ports[source, side] = dial.edge(pile, dial.angle(pile) + pi + aside)

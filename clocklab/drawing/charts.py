@@ -97,9 +97,8 @@ def rate_by_ranks(
 ) -> Picture:
     """The exact chance of a win against the number of ranks, under each estimate made so far."""
     axes = Axes(min(exact) - 1, max(exact) + 0.5 + 0.6j)
-    parts = axes.frame(
-        "Ranks", "Win rate", {min(exact): str(min(exact))} | _whole_ticks(max(exact))
-    )
+    across = {min(exact): str(min(exact))} | _whole_ticks(max(exact))
+    parts = axes.frame("Ranks", "Win rate", across)
     curve = svg.polyline(axes.at(ranks, float(chance)) for ranks, chance in exact.items())
     parts.append(svg.line(curve, svg.BRASS, 2.5, stroke_dasharray="7 8"))
     parts += [svg.circle(axes.at(e.x, e.rate), 5.5, svg.SKY) for e in tried]

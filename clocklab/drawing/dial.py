@@ -22,6 +22,8 @@ class Dial:
     deck: Deck
     stacked: bool = True
     margin: float = 17  # The gap between a pile and the ends of its arrows.
+    spread: float = 1.15  # The angle that the arrows at one pile may spread over.
+    bow: float = 0.82  # How much nearer the middle than a straight line an arrow passes.
 
     def __post_init__(self) -> None:
         if not drawable(self.deck):

@@ -25,7 +25,7 @@ RING = 300  # The radius that the arrows' routes are made for.
 SHOWS = ("layout", "bottom-cards", "arrows")
 ARROWS = {
     "tree": arrows.Style(BLACK, 2.4),
-    "loop": arrows.Style(BLACK, 6.5),
+    "loop": arrows.Style(BLACK, 5.5),
     "feeder": arrows.Style(BLACK, 2.4, dashed=True),
 }
 KEY = "Heavy arrows make a loop, dashed ones lead into a loop, and thin ones lead to the centre."
@@ -44,9 +44,7 @@ def save_figure(
     try:
         Path(path).write_bytes(data)
     except OSError as error:
-        raise ValueError(
-            f"Cannot write {path}: {error.strerror}. Name a file in a folder that you can write to."
-        ) from None
+        raise ValueError(f"Cannot write {path}: {error.strerror}. Name another file.") from None
 
 
 def paper_picture(deal: Deal, *, show: str | None = None, answer: bool = False) -> str:
@@ -60,7 +58,10 @@ def paper_picture(deal: Deal, *, show: str | None = None, answer: bool = False) 
     parts = list(layout(piles, deck, ring))
     if answer or show == "arrows":
         unit = ring / RING
-        dial = Ring(deck, node=14.5 / unit, hub=(_hub(piles, deck) + 2.5) / unit)
+        ends, hub = 14.5 / unit, (_hub(piles, deck) + 2.5) / unit
+        # The smaller the hours, the wider arrows must fan to part, and the less they need to bend.
+        fan = {"spread": min(2.7, 74 / ends), "bow": min(0.97, 1.14 - ends / 160)}
+        dial = Ring(deck, True, node=ends, hub=hub, **fan)
         parts.insert(1, svg.group(arrow_layer(deal, dial, answer, 0.4 / unit), scale=unit))
     width, half = 2 * (ring + 32 + size.real), ring + 22 + size.imag
     parts.append(svg.group(legend(deck.suits if whole else 1), 16 + 22j - complex(width / 2, half)))
@@ -156,9 +157,6 @@ class Ring(Dial):
 def arrow_layer(deal: Deal, dial: Ring, answer: bool, scale: float) -> Iterator[svg.Element]:
     """The arrows. Unless they are to show the `answer`, they are all alike."""
     role = roles(deal) if answer else dict.fromkeys(deal.deck.hours, "tree")
-    curves = arrows.routes(dial, arrows_of(deal))
-    for hour in sorted(curves, key=lambda hour: role[hour] == "loop"):
-        arrow = arrows.arrow(curves[hour], ARROWS[role[hour]], scale)
-        for edging in arrow.findall("*[@class='cl-edge']"):
-            edging.attrib.update(stroke=WHITE, opacity="1")
-        yield arrow
+    for hour, curve in arrows.routes(dial, arrows_of(deal)).items():
+        # Without its edging, which in one colour would rub out a neighbour.
+        yield svg.group(arrows.arrow(curve, ARROWS[role[hour]], scale)[1:], class_="cl-arrow")

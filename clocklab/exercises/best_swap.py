@@ -15,7 +15,7 @@ import numpy as np
 from clocklab import exact
 from clocklab.deal import Deal
 from clocklab.exercises.exercise import Exercise, as_function
-from clocklab.exercises.supervisor import Supervisor, supervised
+from clocklab.exercises.supervisor import Supervisor
 from clocklab.exercises.verdict import Rejected, Verdict, quoted, tidied
 from clocklab.game import play
 from clocklab.watch import Table, choose
@@ -39,22 +39,21 @@ class BlindTable(Table):
 class BestSwap(Exercise):
     """The best strategy that does not peek."""
 
-    def _mark(self, answer: object) -> Verdict:
+    def _mark(self, answer: object, supervisor: Supervisor) -> Verdict:
         strategy, rng = as_function(answer), np.random.default_rng(0)
         given_away, example = Fraction(0), ""
-        with supervised() as supervisor:
-            for face_down in _lost_tables():
-                pile, depth = _choice(supervisor, strategy, BlindTable(face_down, rng))
-                cards = sum(face_down.values())
-                chance = Fraction(face_down[pile] if depth == face_down[pile] - 1 else 0, cards)
-                shortfall = Fraction(max(face_down.values()), cards) - chance
-                given_away += shortfall
-                if shortfall and not example:
-                    wins = f"wins with chance {chance}" if chance else "can never win"
-                    example = (
-                        f"With `table.face_down` at `{face_down}`, it chose pile {pile}, depth "
-                        f"{depth}. That card {wins}, and another does better."
-                    )
+        for face_down in _lost_tables():
+            pile, depth = _choice(supervisor, strategy, BlindTable(face_down, rng))
+            cards = sum(face_down.values())
+            chance = Fraction(face_down[pile] if depth == face_down[pile] - 1 else 0, cards)
+            shortfall = Fraction(max(face_down.values()), cards) - chance
+            given_away += shortfall
+            if shortfall and not example:
+                wins = f"wins with chance {chance}" if chance else "can never win"
+                example = (
+                    f"With `table.face_down` at `{face_down}`, it chose pile {pile}, depth "
+                    f"{depth}. That card {wins}, and another does better."
+                )
         if not given_away:
             return Verdict("right", "")
         rescued = exact.watch_rescue("fullest-bottom") - given_away / DEALS

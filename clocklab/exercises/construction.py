@@ -7,7 +7,7 @@ from clocklab.arrows import loops
 from clocklab.cards import STANDARD, DealError, Deck, checked_deck
 from clocklab.deal import Deal
 from clocklab.exercises.exercise import Exercise
-from clocklab.exercises.supervisor import supervised
+from clocklab.exercises.supervisor import Supervisor
 from clocklab.exercises.verdict import Rejected, Verdict, tidied
 from clocklab.phrases import loops_named
 
@@ -23,9 +23,8 @@ class Construction(Exercise):
             raise ValueError('Give each requirement as a pair, such as (cl.loops, "No loop.").')
         self.requirements, self.deck, self.praise = requirements, checked_deck(deck), praise
 
-    def _mark(self, answer: object) -> Verdict:
-        with supervised() as supervisor:
-            deal = supervisor.call(lambda: self._read(answer), "Read as a deal")
+    def _mark(self, answer: object, supervisor: Supervisor) -> Verdict:
+        deal = supervisor.call(lambda: self._read(answer), "Read as a deal")
         if deal.deck != self.deck:
             return Verdict("wrong", f"This needs a deal of `{self.deck}`, not of `{deal.deck}`.")
         try:

@@ -9,6 +9,7 @@ from typing import Any
 
 from clocklab._arguments import mapping
 from clocklab.exercises.numerals import exact_value
+from clocklab.exercises.supervisor import Supervisor, is_blank, supervised
 from clocklab.exercises.verdict import Rejected, Verdict, quoted, untried
 
 Slips = Mapping[Any, str] | None
@@ -24,12 +25,13 @@ class Exercise(ABC):
         if is_blank(answer) or _does_nothing(answer):
             return untried().verdict
         try:
-            return self._mark(answer)
+            with supervised() as supervisor:
+                return self._mark(answer, supervisor)
         except Rejected as rejected:
             return rejected.verdict
 
     @abstractmethod
-    def _mark(self, answer: object) -> Verdict:
+    def _mark(self, answer: object, supervisor: Supervisor) -> Verdict:
         """The verdict on an attempt, returned or raised as `Rejected`."""
 
 
@@ -40,14 +42,6 @@ def explained(slips: object, value: Fraction) -> dict[Fraction, str]:
     if value in replies:
         raise ValueError(f"{value} cannot be both the answer and a slip.")
     return replies
-
-
-def is_blank(value: object) -> bool:
-    """Whether `value` is still the starter's `...`: bare, in quotes, or in a tuple or list."""
-    parts = value if isinstance(value, tuple | list) else [value]
-    return any(
-        part is ... or (type(part) is str and part.strip() in ("...", "…")) for part in parts
-    )
 
 
 def as_function(answer: object) -> Callable[..., object]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from clocklab.exercises.exercise import Exercise, Slips, as_function, explained
 from clocklab.exercises.numerals import exact_value, readings
-from clocklab.exercises.supervisor import PATIENCE, Supervisor, supervised
+from clocklab.exercises.supervisor import PATIENCE, Supervisor
 from clocklab.exercises.verdict import Rejected, Verdict, quoted
 
 # In standard deviations. Chance takes a right program past the edge 7 times in 10,000, and brings
@@ -44,29 +44,28 @@ class Experiment(Exercise):
                 )
         self.trials = 1000 * ceil(max(needed) / 1000)
 
-    def _mark(self, answer: object) -> Verdict:
+    def _mark(self, answer: object, supervisor: Supervisor) -> Verdict:
         function = as_function(answer)
-        with supervised() as supervisor:
-            for n in REHEARSALS:
-                started = perf_counter()
-                _successes(supervisor, function, n, PATIENCE * (1 + n / 100))
-            pace = (perf_counter() - started) / REHEARSALS[-1]
+        for n in REHEARSALS:
+            started = perf_counter()
+            _successes(supervisor, function, n, PATIENCE * (1 + n / 100))
+        pace = (perf_counter() - started) / REHEARSALS[-1]
 
-            def successes(n: int) -> float:
-                return _successes(supervisor, function, n, 2 * PATIENCE + 5 * pace * n)
+        def successes(n: int) -> float:
+            return _successes(supervisor, function, n, 2 * PATIENCE + 5 * pace * n)
 
-            count = successes(self.trials)
-            if not self._plausible(count, self.probability):
-                return Verdict("wrong", self._complaint(count))
-            # Each run is longer than the last, so it has fresh chance even with a fixed seed.
-            encores = range(self.trials // 8, self.trials, self.trials // 8)
-            if abs(count - self.trials * self.probability) < 1 and all(
-                abs(successes(n) - n * self.probability) < 1 for n in encores
-            ):
-                raise Rejected(
-                    "Your function hits the exact value every time, which chance would not do. "
-                    "Run `n` random trials, and return the share that succeed, unrounded."
-                )
+        count = successes(self.trials)
+        if not self._plausible(count, self.probability):
+            return Verdict("wrong", self._complaint(count))
+        # Each run is longer than the last, so it has fresh chance even with a fixed seed.
+        encores = range(self.trials // 8, self.trials, self.trials // 8)
+        if abs(count - self.trials * self.probability) < 1 and all(
+            abs(successes(n) - n * self.probability) < 1 for n in encores
+        ):
+            raise Rejected(
+                "Your function hits the exact value every time, which chance would not do. "
+                "Run `n` random trials, and return the share that succeed, unrounded."
+            )
         agrees = f"Over {self.trials:,} trials, your simulation agrees with the exact value."
         return Verdict("right", f"{agrees} {self.praise}".strip())
 

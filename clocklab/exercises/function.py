@@ -21,7 +21,7 @@ from clocklab.deals.examples import EXAMPLES, example
 from clocklab.distribution import Distribution
 from clocklab.exercises.exercise import Exercise, as_function
 from clocklab.exercises.numerals import rounding_error
-from clocklab.exercises.supervisor import PATIENCE, Supervisor, supervised
+from clocklab.exercises.supervisor import PATIENCE, Supervisor
 from clocklab.exercises.verdict import Rejected, Verdict, quoted, shown
 from clocklab.phrases import count_of
 
@@ -54,29 +54,28 @@ class Function(Exercise):
         if cases is not None and not given:
             raise ValueError("With no cases every answer would pass. List some, or leave it out.")
 
-    def _mark(self, answer: object) -> Verdict:
+    def _mark(self, answer: object, supervisor: Supervisor) -> Verdict:
         function = as_function(answer)
         cases = self.cases or [*_small_deals(), *_standard_deals()]
-        with supervised() as supervisor:
 
-            def fault_in(cases: Iterable[Case]) -> Verdict | None:
-                faults = (self._fault(supervisor, function, case) for case in cases)
-                return next((fault for fault in faults if fault is not None), None)
+        def fault_in(cases: Iterable[Case]) -> Verdict | None:
+            faults = (self._fault(supervisor, function, case) for case in cases)
+            return next((fault for fault in faults if fault is not None), None)
 
-            fault = fault_in(cases)
-            if fault is None:
-                tried = count_of(len(cases), "case" if self.cases else "deal")
-                return Verdict("right", f"Your function passed on {tried}. {self.praise}".strip())
-            on_small_deck = not self.cases and fault._deal and fault._deal.deck != STANDARD
-            if not on_small_deck or fault_in(_standard_deals()) is not None:
-                return fault
-            if fault_in(_shuffled(Deck(ranks=6, suits=4), 100)) is None:
-                cause = "Did you write 4 for the cards in a pile? Use `deal.deck.suits`."
-            else:
-                cause = (
-                    "Did you write 13 for the centre? Use `deal.deck.centre`. Likewise "
-                    "`deal.deck.hours` stands for 1 to 12, and `deal.deck.size` for 52."
-                )
+        fault = fault_in(cases)
+        if fault is None:
+            tried = count_of(len(cases), "case" if self.cases else "deal")
+            return Verdict("right", f"Your function passed on {tried}. {self.praise}".strip())
+        on_small_deck = not self.cases and fault._deal and fault._deal.deck != STANDARD
+        if not on_small_deck or fault_in(_standard_deals()) is not None:
+            return fault
+        if fault_in(_shuffled(Deck(ranks=6, suits=4), 100)) is None:
+            cause = "Did you write 4 for the cards in a pile? Use `deal.deck.suits`."
+        else:
+            cause = (
+                "Did you write 13 for the centre? Use `deal.deck.centre`. Likewise "
+                "`deal.deck.hours` stands for 1 to 12, and `deal.deck.size` for 52."
+            )
         only = "Your function is right on the standard deck, but not on every deck."
         return replace(fault, message=f"{only} {cause}\n{fault.message}")
 

@@ -5,7 +5,7 @@ from numbers import Integral
 
 from clocklab.exercises.exercise import Exercise, Slips, explained
 from clocklab.exercises.numerals import Agreement, Numeral, exact_value, readings
-from clocklab.exercises.supervisor import supervised
+from clocklab.exercises.supervisor import Supervisor
 from clocklab.exercises.verdict import Verdict, quoted
 
 
@@ -22,9 +22,8 @@ class Number(Exercise):
         self.value, self.whole = exact_value(value), isinstance(value, Integral)
         self.slips, self.praise = explained(slips, self.value), praise
 
-    def _mark(self, answer: object) -> Verdict:
-        with supervised() as supervisor:
-            numerals = supervisor.call(lambda: readings(answer), "Read as a number")
+    def _mark(self, answer: object, supervisor: Supervisor) -> Verdict:
+        numerals = supervisor.call(lambda: readings(answer), "Read as a number")
         if not numerals:
             return Verdict("wrong", _unreadable(answer))
         # Beyond 2**53 a float no longer holds every whole number.

@@ -16,7 +16,6 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn, TypeVar
 
-from clocklab.exercises.exercise import is_blank
 from clocklab.exercises.verdict import Rejected, error_report, is_students, tidied, untried
 
 T = TypeVar("T")
@@ -157,6 +156,12 @@ def supervised() -> Iterator[Supervisor]:
                 signal.signal(signal.SIGINT, supervisor._interrupt)
                 stack.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
         yield supervisor
+
+
+def is_blank(value: object) -> bool:
+    """Whether `value` is still the starter's `...`: bare, in quotes, or in a tuple or list."""
+    parts = value if isinstance(value, tuple | list) else [value]
+    return any(p is ... or (type(p) is str and p.strip() in ("...", "…")) for p in parts)
 
 
 def _supervised_frames(frame: FrameType) -> list[FrameType]:

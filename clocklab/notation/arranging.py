@@ -11,6 +11,8 @@ from clocklab.notation.rows import Row, Title, place, words_of
 from clocklab.notation.titles import BOTTOM_FIRST
 from clocklab.phrases import count_of, pile_name
 
+CHOICES = {"listed": ("top-first", "bottom-first"), "dealt": ("rounds", "piles", None)}
+
 
 @dataclass(frozen=True)
 class Dealer:
@@ -22,14 +24,10 @@ class Dealer:
 
     def __post_init__(self) -> None:
         checked_deck(self.deck)
-        for name, value, choices in (
-            ("listed", self.listed, ("top-first", "bottom-first")),
-            ("dealt", "rounds" if self.dealt is None else self.dealt, ("rounds", "piles")),
-        ):
-            if not isinstance(value, str) or value not in choices:
-                raise DealError(
-                    f'{name} must be "{choices[0]}" or "{choices[1]}", not {reprlib.repr(value)}.'
-                )
+        for name, choices in CHOICES.items():
+            if not isinstance(value := getattr(self, name), str | None) or value not in choices:
+                wanted = f'"{choices[0]}" or "{choices[1]}"'
+                raise DealError(f"{name} must be {wanted}, not {reprlib.repr(value)}.")
 
     def deal(self, form: str, rows: Sequence[Row], header: Title) -> Order:
         """The deal that a group of rows describes, under this header."""
@@ -37,9 +35,7 @@ class Dealer:
             cards = self._layout(rows)
         else:
             _check_numbering(rows)
-            cards = (
-                self._bottoms(rows) if form == "bottoms" else self._deck(rows, header.over_piles)
-            )
+            cards = self._bottoms(rows) if form == "bottoms" else self._deck(rows, header)
         whole = len(cards) == self.deck.size
         if whole and self.listed == "top-first" and BOTTOM_FIRST.search(header.text):
             raise DealError(
@@ -54,18 +50,16 @@ class Dealer:
     def _layout(self, rows: Sequence[Row]) -> Sequence[Card]:
         deck = self.deck
         piles = {row.label.number: row for row in rows if row.label}
-        bottoms = all(len(row.words) <= 1 for row in rows) and not (
-            deck.suits == 1 and deck.centre in piles and piles[deck.centre].words
-        )
+        one_suit = deck.suits == 1 and deck.centre in piles and piles[deck.centre].words
+        bottoms = all(len(row.words) <= 1 for row in rows) and not one_suit
         for number, row in piles.items():
             if not 1 <= number <= deck.ranks:
                 raise DealError(
                     f"Line {row.line}: there is no pile {number}. Number the hours 1 to "
                     f"{len(deck.hours)}, and call the last pile centre."
                 )
-            if len(row.words) != (1 if bottoms else deck.suits) and not (
-                bottoms and number == deck.centre
-            ):
+            allowed = (deck.suits,) if not bottoms else (0, 1) if number == deck.centre else (1,)
+            if len(row.words) not in allowed:
                 raise DealError(
                     f"Line {row.line}: {pile_name(number, deck)} has "
                     f"{count_of(len(row.words), 'card')}. Give every pile {deck.suits} cards, or "
@@ -90,11 +84,11 @@ class Dealer:
             )
         return cards
 
-    def _deck(self, rows: Sequence[Row], over_piles: bool) -> Sequence[Card]:
+    def _deck(self, rows: Sequence[Row], header: Title) -> Sequence[Card]:
         deck = self.deck
         ranks, suits = deck.ranks, deck.suits
         cards = checked_cards(rows, deck, deck.size)
-        in_columns = over_piles and len(rows) == suits
+        in_columns = header.over_piles and len(rows) == suits
         blocks = 1 + sum(row.after_gap for row in rows[1:])
         like_piles = ranks > 1 and ranks in (len(rows), blocks)
         if self.dealt is None and suits > 1 and (in_columns or like_piles):

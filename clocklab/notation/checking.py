@@ -24,9 +24,8 @@ def checked_cards(rows: Sequence[Row], deck: Deck, wanted: int) -> list[Card]:
         for word in row.words:
             _, rank, suit = word
             if not rank or rank > ranks or (suit is None) == suited or (suit or 0) >= deck.suits:
-                raise DealError(
-                    f"Line {row.line}: {quoted(word.text)} {_misfit(word, words, deck)}"
-                )
+                why = _misfit(word, words, deck)
+                raise DealError(f"Line {row.line}: {quoted(word.text)} {why}")
             first = (suit or 0) * ranks + rank - 1
             taken.append(following.get(first, first))
             following[first] = taken[-1] + step
@@ -41,10 +40,8 @@ def some(items: Sequence[object]) -> str:
 
 
 def _misfit(word: Word, words: list[Word], deck: Deck) -> str:
-    if (
-        len({w.rank for w in words if w.suit is None and deck.ranks < (w.rank or 0) <= deck.size})
-        > 2
-    ):
+    too_high = {w.rank for w in words if w.suit is None and deck.ranks < (w.rank or 0) <= deck.size}
+    if len(too_high) > 2:
         return (
             f"is not a rank. Numbers up to {deck.size} are ambiguous, as they could count suit by "
             f"suit or rank by rank. Write cards like 7H, or ranks from 1 to {deck.ranks}."
@@ -64,6 +61,9 @@ def _wrong_cards(rows: Sequence[Row], deck: Deck, wanted: int, suited: bool) -> 
 
     count = len(words_of(rows))
     there = f"there {'is' if count == 1 else 'are'} {count_of(count, 'card')}"
+    widths = {len(row.words) for row in rows}
+    if len(rows) == len(deck.hours) > 4 and len(widths) == 1 and deck.suits not in widths:
+        return f"{there}. If each column is a deal’s bottom cards, give each deal a row instead."
     if count > 2 * deck.size or count < wanted / 2:
         return (
             f"{there}, not {wanted} or {len(deck.hours)}. Give a whole deck, or only the hours’ "
@@ -77,9 +77,8 @@ def _wrong_cards(rows: Sequence[Row], deck: Deck, wanted: int, suited: bool) -> 
             seen[name(word.rank or 0, word.suit)].append(where)
     faults = [] if count == wanted else [f"{there}, not {wanted}."]
     for card, at in [(card, at) for card, at in seen.items() if len(at) > supply[card]][:4]:
-        faults.append(
-            f"{card} is there {'twice' if len(at) == 2 else f'{len(at)} times'} ({some(at)})."
-        )
+        times = "twice" if len(at) == 2 else f"{len(at)} times"
+        faults.append(f"{card} is there {times} ({some(at)}).")
     missing = list((supply - Counter({card: len(at) for card, at in seen.items()})).elements())
     if missing and wanted == deck.size:
         named = some([card.replace("the", "one", 1) for card in missing])

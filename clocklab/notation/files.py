@@ -16,7 +16,7 @@ _MARKS = {  # UTF-32 first, as its mark begins with UTF-16's
     (codecs.BOM_UTF8,): "utf-8-sig",
 }
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or document such as .xlsx, .ods or .docx",
+    b"PK\x03\x04": "a ZIP file, or a workbook or document such as .xlsx, .ods or .docx",
     b"\xd0\xcf\x11\xe0": "an .xls workbook or a .doc document",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
@@ -26,9 +26,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise DealError(
-            f"This is over the limit of {MAX_BYTES // 10**6} MB. Split it into smaller files."
-        )
+        raise DealError(f"This is over the limit of {MAX_BYTES // 10**6} MB. Split it into parts.")
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

@@ -35,18 +35,13 @@ def _labelled(rows: list[Row], deck: Deck) -> list[Row]:
     """Find labels that have no colon, as in `7,3H,KS,2D,7C`, and join each to the cards below."""
     bare, hours = [row.words for row in rows if not row.label], len(deck.hours)
     firsts = [words[0].rank for words in bare if len(words) > 1 and words[0].suit is None]
-    numbered = (
-        len(firsts) == len(bare) > 1
-        and (
-            all(words[-1].suit is not None for words in bare)
-            or firsts[: deck.ranks + 1] in ([*range(deck.ranks + 1)], [*range(1, deck.ranks + 2)])
-            # Among ranks alone, only a run of a dozen or so different numbers is past coincidence.
-            or (
-                len(set(firsts[:hours])) == hours > 8
-                and len(bare[0]) in (2, deck.suits + 1)
-                and len(words_of(rows)) != deck.size
-            )
-        )
+    counting = firsts[: deck.ranks + 1] in ([*range(deck.ranks + 1)], [*range(1, deck.ranks + 2)])
+    # Among ranks alone, only a run of a dozen or so different numbers is past coincidence.
+    unlikely = len(set(firsts[:hours])) == hours > 8 and len(bare[0]) in (2, deck.suits + 1)
+    numbered = len(firsts) == len(bare) > 1 and (
+        counting
+        or all(words[-1].suit is not None for words in bare)
+        or (unlikely and len(words_of(rows)) != deck.size)
     )
     joined: list[Row] = []
     for row in rows:
@@ -153,9 +148,8 @@ def _decks(rows: list[Row], deck: Deck) -> Iterator[Group]:
     for lot in lots:
         line, words, *_ = lot[0]
         if len(lot) == 1 and words and len(words) % size == 0:
-            yield from (
-                ("deck", [Row(line, words[n : n + size])]) for n in range(0, len(words), size)
-            )
+            for start in range(0, len(words), size):
+                yield "deck", [Row(line, words[start : start + size])]
         else:
             yield "deck", lot
 

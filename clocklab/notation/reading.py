@@ -8,16 +8,7 @@ from clocklab.cards import DealError, Order
 from clocklab.notation.arranging import Dealer
 from clocklab.notation.files import file_name, read_file
 from clocklab.notation.groups import groups
-from clocklab.notation.rows import (
-    Item,
-    Row,
-    Title,
-    headings,
-    items_in,
-    not_a_card,
-    read_lines,
-    words_of,
-)
+from clocklab.notation.rows import Item, Row, Title, headings, items_in, not_a_card, read_lines
 from clocklab.notation.sequences import as_text
 from clocklab.notation.tables import MARKS, Record, Table, records
 from clocklab.notation.titles import BOTTOM_FIRST, check_way_round, counted
@@ -62,9 +53,7 @@ def orders_at(table: Table, row: Record, span: list[int], dealer: Dealer) -> lis
 
 def _in_text(text: str, dealer: Dealer) -> Iterator[tuple[int, Order]]:
     """Each deal and its first line. There is at least one, or an error."""
-    table = Table(
-        records(text) if any(mark in text for mark in MARKS) else [], Speller(dealer.deck)
-    )
+    table = Table(records(text) if set(MARKS) & set(text) else [], Speller(dealer.deck))
     spans = table.card_columns()
     if spans and table.has_a_deal_to_a_row(spans):
         for row in table.body:
@@ -115,13 +104,9 @@ def _between(
         try:
             yield group[0].line, dealer.deal(form, group, header)
         except DealError as error:
-            short = len(words_of(group)) < dealer.deck.size
-            beside = [above] * (group[0].line == rows[0].line) + [below] * (
-                group[-1].line == rows[-1].line
-            )
-            notes = (
-                f" {quoted(t.text)} on line {t.line} was read as a title."
-                for t in beside
-                if short and t.line
-            )
-            raise DealError(f"{error}{''.join(notes)}") from None
+            beside = [above] if group[0].line == rows[0].line else []
+            beside += [below] if group[-1].line == rows[-1].line else []
+            short = sum(len(row.words) for row in group) < dealer.deck.size
+            titles = (f"{quoted(t.text)} on line {t.line}" for t in beside if short and t.line)
+            notes = "".join(f" {title} was read as a title." for title in titles)
+            raise DealError(f"{error}{notes}") from None

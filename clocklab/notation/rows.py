@@ -20,6 +20,8 @@ _NAME = re.compile(r"([^:=]{1,100})[:=](?!\d\d\b)(.*)")
 _FIRST_CELL = re.compile(r"""[\s,;]*+("[^"]{1,100}"|[^,;\t]{1,100})[,;\t](.*)""")
 _BETWEEN_LISTS = re.compile(r"(?<=[\])]),?\s*+(?=[\[(])")
 _COUNTING = re.compile(r"(?<![0-9])2(?![\dshdc♠♥♦♣])|two", re.I)  # Spares most lines of cards.
+_PAIRED = re.compile(r"(?:^|(?<=[\s,;]))(\d+) ?(?:=|->|→) ?(?=[^\s,;=→>]+(?:$|[,;]| +\d+ ?[-=→]))")
+_LAST_AND = re.compile(r" (?:and|&)(?= (?:the )?\S+(?: of \w+)?$)", re.I)
 _TIME = re.compile(r"\s*\d\d?:[0-5]\d\b")
 
 
@@ -79,10 +81,8 @@ def _counts_columns(line: str, below: str, speller: Speller, by_pile: bool) -> b
     """Whether a line is a header like 1, 2, 3. If it could be ranks, the line below decides."""
     if len(line) > 30_000 or not _COUNTING.search(line):
         return False
-    numbers, words, cards = (
-        counted(headings(line), speller.deck),
-        *map(speller.words, (line, below)),
-    )
+    numbers = counted(headings(line), speller.deck)
+    words, cards = speller.words(line), speller.words(below)
     if not numbers or any(word.rank is None for word in words):
         return bool(numbers)
     piles = len(numbers) == speller.deck.ranks
@@ -96,6 +96,9 @@ def items_in(line: int, text: str, speller: Speller, gap: bool, named: bool = Fa
     """What one line holds. Once it is `named`, the rest of it must be cards."""
     text = COMMENT.split(text, maxsplit=1)[0] if "#" in text else text
     text = text.rstrip().removesuffix(".")
+    text = _LAST_AND.sub("", text) if text.count(" ") > 5 else text
+    if len(_PAIRED.findall(text)) > 2:  # 1=K, 2=A, ...
+        text = _PAIRED.sub(r"\1: ", text)
     pieces = [(label, speller.words(piece)) for label, piece in _pieces(text, speller)]
     unknown = [word.text for _, words in pieces for word in words if word.rank is None]
     if not unknown:

@@ -46,13 +46,12 @@ class Record(NamedTuple):
         return max((column for column, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
 
 
-def records(text: str, marks: str = MARKS) -> list[Record]:
-    """The rows of some CSV, whose cells are parted by whichever of `marks` is on most lines."""
+def records(text: str) -> list[Record]:
+    """The rows of some CSV, whose cells are parted by whichever of the marks is on most lines."""
     top = re.sub(r'"[^"]*"', "", text[:20_000]).splitlines()
-    mark = max(marks, key=lambda mark: sum(mark in line for line in top))
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True, strict=True
-    )
+    mark = max(MARKS, key=lambda mark: sum(mark in line for line in top))
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
     found, start = [], 1
     try:
         for cells in reader:
@@ -79,11 +78,9 @@ class Table:
         top = takewhile(lambda row: self.count(*row.cells) < cards or self._heads(row), first)
 
         def likelihood(row: Record) -> tuple[bool, int, int]:
-            told = [
-                c for c in row.cells if _OF_CARDS.search(c) or _NO_CARDS.fullmatch(c) or c == "2"
-            ]
-            fits = bool(told) and row.width >= min(2, width)
-            return fits, min(row.width, max(2, width)), len(told)
+            told = sum(bool(_OF_CARDS.search(c) or _NO_CARDS.fullmatch(c)) for c in row.cells)
+            told += row.cells.count("2")
+            return told > 0 and row.width >= min(2, width), min(row.width, max(2, width)), told
 
         self.header = max(filter(self._heads, top), key=likelihood, default=Record(0, []))
         self.body = [r for r in rows if r.line > self.header.line and r.cells != self.header.cells]
@@ -116,7 +113,8 @@ class Table:
         odd = [cell for cell in cells if not self._wordy(cell)]
         names = 4 * len(odd) <= len(cells) and all(c.isalpha() and len(c) < 6 for c in odd)
         known = any(_NO_CARDS.fullmatch(c) or _WHICH_DEAL.fullmatch(c) for c in cells)
-        in_order = odd == [str(n + 1) for n in range(len(odd))] and (known or len(odd) > 3)
+        first = 0 if odd[:1] == ["0"] else 1
+        in_order = odd == [str(first + n) for n in range(len(odd))] and (known or len(odd) > 3)
         counts = in_order or len(titles.counted(odd, self.deck)) > 7
         return (names or counts) and not any(map(titles.DATE_OR_TIME.match, cells))
 
@@ -157,20 +155,14 @@ class Table:
         for stem, alike in series.items():
             if titles.counted([*map(head, alike)], self.deck) and not titles.PEOPLE.match(stem):
                 headed.update(alike if len(alike) >= len(self.deck.hours) else ())
-        found = [
-            c
-            for c, cells in enumerate(self.cells)
-            if (self.usual[c] or (cells and cells[0].lower() in SUITS))
-            and not (fits and _NO_CARDS.fullmatch(head(c)))
-        ]
+        some = [c for c, cells in enumerate(self.cells) if cells and cells[0].lower() in SUITS]
+        some += [c for c in self.columns if self.usual[c]]
+        found = {c for c in some if not (fits and _NO_CARDS.fullmatch(head(c)))}
         suited = any(w.suit is not None for c in found for w in self.words(*self.cells[c]))
-        numbers = {
-            c
-            for c in found
-            if self.usual[c] and all(map(_NUMERIC.fullmatch, filter(self.count, self.cells[c])))
-        }
+        cards = {c: filter(self.count, self.cells[c]) for c in found if self.usual[c]}
+        numbers = {c for c, cells in cards.items() if all(map(_NUMERIC.fullmatch, cells))}
         data = {c for c in numbers if suited or (headed and (head(c) or not c))}
-        kept = sorted(headed | {*found} - data)
+        kept = sorted(headed | found - data)
         return [kept] if kept else []
 
     def holds_deals(self, spans: list[list[int]]) -> bool:
@@ -204,9 +196,8 @@ class Table:
             moved = [row.at(c + strays[0] - first) for c in self.columns]
             return Record(row.line, moved), [[first]]
         # With a number on one side, a run of ranks that has slipped would still look like a deal.
-        ends = {
-            (row.at(c).isdigit() or self.count(row.at(c)), usual[c]) for c in (first - 1, last + 1)
-        }
+        sides = first - 1, last + 1
+        ends = {(row.at(c).isdigit() or self.count(row.at(c)), usual[c]) for c in sides}
         if strays or (len(spans[0]) > 1 and ends == {(0, 1), (1, 0)}):
             raise DealError(f"Line {row.line}: some cards are in the wrong columns. Move them.")
         if last == self.columns[-1]:
@@ -226,12 +217,10 @@ class Table:
         label = max(piles or {*labels} - {*owners}, default=-1)
         yield Title(line, ",".join(cells), titles.heads_piles(cells, line, self.deck))
         for before, row in pairwise([self.header, *self.body]):
-            text, whole = ",".join(row.cells), row.width > 1 and not COMMENT.match(row.at(0))
-            if not (owners or self.count(*row.cells)) and titles.is_title(
-                plain(text), self.speller
-            ):
-                whole = False  # With no names in the table, this is nobody's lost row.
-            if whole:
+            text, has_cards = ",".join(row.cells), self.count(*row.cells)
+            # With no names in the table, a title is nobody's lost row.
+            title = not (owners or has_cards) and titles.is_title(plain(text), self.speller)
+            if whole := row.width > 1 and not COMMENT.match(row.at(0)) and not title:
                 if owner := " ".join(map(row.at, owners)).strip():
                     yield Title(row.line, owner)
                 text = ",".join([*map(row.at, kept), *row.cells[len(self.columns) :]])

@@ -52,11 +52,17 @@ def _kind(text: str, rank: int | None, suit: int | None) -> str:
     """A suited card (s), a rank (r), an ordinary word (w), a garbled deal (!), or none of these."""
     if rank is not None:
         return "r" if suit is None or text in ("as", "As") else "s"
-    if resembles_code(text) or (_JUMBLE.search(text[:2000]) and not DATE_OR_TIME.match(text)):
+    if resembles_code(text) or (_garbled(text[:2000]) and not DATE_OR_TIME.match(text)):
         return "!"
     slips = _shortenings(text[:11]) if text.islower() else {text.lower()}  # Nina is no slip.
     nearly = len(text) > 3 and slips & _NEARLY
     return "w" if _PROSE.search(text) and not nearly and not _SLIP.fullmatch(text) else "-"
+
+
+def _garbled(text: str) -> bool:
+    """Whether a word is cards run together, with a slip or two, and not a student's number."""
+    slips, ranks = re.subn(_R, "", re.sub(r"[\W_]", "", text.lower()))
+    return bool(_JUMBLE.search(text)) or (ranks > 10 and len(slips) < 3 and slips != "00")
 
 
 def numbered(heading: str, deck: Deck) -> tuple[str, int | None]:

@@ -53,6 +53,8 @@ _TOKEN = re.compile(
 )
 _NUMBER = re.compile(r"[0-9]{1,12}(?:\.[0-9]{0,20})?(?:e\+0[0-3])?")  # as numpy.savetxt writes too
 _RULE = re.compile(r"[-‐–—_~/\\+.:#]+")
+# As in K-A-3-3-5. A date has fewer parts.
+_JOINED_RANKS = re.compile(r"(?:1[0-3]|[1-9atjqk])(?:[^a-z\d:](?:1[0-3]|[1-9atjqk])){4,}", re.I)
 _UNSPACED_CARDS = (
     re.compile(rf"((?:[0-9]{{1,3}}|[atjqk])[shdc{SIGNS}])[-/]?", re.I | re.A),
     re.compile(rf"([{SIGNS}](?:[0-9]{{1,3}}|[atjqk]))[-/]?", re.I | re.A),
@@ -77,17 +79,14 @@ class Label(NamedTuple):
 def label_of(match: re.Match[str], deck: Deck) -> Label:
     """The label that a pattern built on `LABEL` found."""
     text = (match["number"] or str(deck.centre)).lower()
-    pile = match["centre"] or match["pile"] or match["clock"]
-    return Label(
-        RANKS.get(text) or int(text), "count" if match["count"] else "pile" if pile else "bare"
-    )
+    pile, number = match["centre"] or match["pile"] or match["clock"], RANKS.get(text) or int(text)
+    return Label(number, "count" if match["count"] else "pile" if pile else "bare")
 
 
 def plain(text: str) -> str:
     """`text` with one form of each sign, and without invisible marks or Python's wrapping."""
-    return _PYTHON.sub(
-        " ", text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
-    )
+    simple = text.isascii() and "\x1a" not in text
+    return _PYTHON.sub(" ", text if simple else text.translate(_PLAIN))
 
 
 def quoted(text: str) -> str:
@@ -129,6 +128,8 @@ class Speller(dict[str, tuple[Word, ...]]):
         for pattern in _UNSPACED_CARDS:
             if pattern.match(token) and not pattern.sub("", token):
                 return pattern.findall(token)
+        if _JOINED_RANKS.fullmatch(token):
+            return re.findall(r"[^\W_]+", token)
         if len(token) < 2 or self.deck.ranks > 13 or token not in (token.upper(), token.lower()):
             return []
         if self.deck.ranks < 10:

@@ -74,9 +74,8 @@ class DeckOdds(Charted):
         for deck in (first, Deck(first.ranks, suits), Deck(ranks, suits)):
             self.deck = deck
             size = f"{count_of(deck.ranks, 'rank')} and {count_of(deck.suits, 'suit')}"
-            yield self._still(
-                f"With {size}", f"{size}: {self._run.rate:.2%} of {DEALS:,} deals won."
-            )
+            caption = f"{size}: {self._run.rate:.2%} of {DEALS:,} deals won."
+            yield self._still(f"With {size}", caption)
 
     def __repr__(self) -> str:
         return f"<DeckOdds: {self.deck}>"

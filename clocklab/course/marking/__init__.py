@@ -2,31 +2,30 @@
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from nbformat import NotebookNode
+
+from clocklab.course import originals
 from clocklab.course.folders import unwritable, write_whole
-from clocklab.course.marking import reports
+from clocklab.course.marking import proofs, reports
 from clocklab.course.marking.reports import Script
-from clocklab.course.marking.running import Limits, mark
+from clocklab.course.marking.running import Job, mark
 from clocklab.phrases import count_of
 
-__all__ = ["Limits", "mark_folder"]
+__all__ = ["Job", "mark_folder"]
 
+Say = Callable[[str], None]
 LITTER = (".", "__MACOSX", "__pycache__")
 
 
-def mark_folder(
-    folder: Path,
-    output: Path,
-    source: Path | None,
-    limits: Limits,
-    replace: bool,
-    say: Callable[[str], None],
-) -> None:
-    """Write the marks to `output`, and the proofs beside it. `source` has more exercises."""
+def mark_folder(job: Job, output: Path, workers: int, replace: bool, say: Say) -> None:
+    """Write the marks to `output`, and the proofs beside it."""
+    folder, source = job.folder, job.source
     for given in (folder, source):
         if given and not given.is_dir():
             raise ValueError(f"{given} is not a folder. Name one; if it is a ZIP file, unpack it.")
@@ -45,11 +44,12 @@ def mark_folder(
     except OSError as error:
         raise unwritable("the marks", output.parent, error) from None
 
-    places, starting, done = asyncio.Semaphore(limits.workers), asyncio.Lock(), count(1)
+    questions = proofs.questions_in(_handed_out(source, {folder / name for name in names}))
+    places, starting, done = asyncio.Semaphore(workers), asyncio.Lock(), count(1)
 
     async def in_turn(script: Script) -> None:
         async with places:
-            await mark(script, folder, source, limits, starting)
+            await mark(script, job, questions, starting)
         line = f"{script.name}: {script.total} right. {script.problem}".strip()
         say(f"[{next(done)}/{len(scripts)}] {reports.printable(line)}")
 
@@ -68,6 +68,16 @@ def mark_folder(
             say(reports.printable(f"Not a notebook, so not marked: {name}"))
     troubled = sum(bool(script.problems) for script in scripts)
     say(f"Wrote the marks to {output} and the proofs to {page}. Rows with a problem: {troubled}.")
+
+
+def _handed_out(source: Path | None, handed_in: set[Path]) -> Iterator[NotebookNode]:
+    """Our lessons, and any of the lecturer's that can be read."""
+    yield from (lesson.notebook() for lesson in originals.ours())
+    students = {path.resolve() for path in handed_in}
+    for path in source.glob("*.ipynb") if source else ():
+        if path.resolve() not in students:
+            with suppress(ValueError):
+                yield originals.Lesson(path.name, path.read_bytes(), False).notebook()
 
 
 def _files_in(folder: Path) -> list[str]:

@@ -4,23 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
 
-from nbformat import NotebookNode
-
-from clocklab.course.site.maths import mathml
 from clocklab.exercises import EXERCISES
 
 MARKS = {"right": 1, "wrong": 0}
-PLACEHOLDER = re.compile(r"\*Your proof here\.[^*\n]*(to write|shows it)\.\*")
-FORMULA = re.compile(r"(\$\$[^$]{1,1000}\$\$|\$[^$\n]{1,1000}\$)")
-PLAIN_MATHML = re.compile(
-    r"</?m(ath|[ion]|row|frac|sqrt|root|su[bp]|subsup|under|over|underover|text|space|style|table"
-    r'|t[rd])( (?!on|href|style)\w+="[^"<>]*")*>'
-)
 HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Proofs</title>
 <meta name="viewport" content="width=device-width"><meta http-equiv="Content-Security-Policy"
 content="default-src 'none'; style-src 'unsafe-inline'; img-src data:"><style>
@@ -69,27 +59,6 @@ def marks_csv(scripts: Sequence[Script]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def proofs_in(cells: Sequence[NotebookNode]) -> dict[str, str]:
-    """By heading, each space for a proof, with any cells that were added before its hints."""
-    proofs: dict[str, str] = {}
-    heading, gathering = "", False
-    for cell in cells:
-        tags, is_text = cell.get("metadata", {}).get("tags", ()), cell.cell_type != "code"
-        titles = re.findall(r"(?m)^#+ +(.*)", cell.source) if is_text and not tags else []
-        if titles and not (gathering and re.match(r"(?i)\W*(my )?(proof|answer|part)", titles[0])):
-            heading, gathering = titles[-1].strip(), False
-            asked = re.search(r"^\d.*\bproof\)$", heading)  # Ours, even if its space was deleted.
-        elif "exercise" in tags and (is_text or "check(" not in cell.source):
-            gathering = True
-        elif tags:
-            gathering = False
-        if gathering:
-            proofs[heading] = proofs.get(heading, "") + _html(cell)
-        elif titles and asked:
-            gathering, proofs[heading] = True, proofs.get(heading, "")
-    return proofs
-
-
 def proofs_page(scripts: Sequence[Script]) -> bytes:
     """Every proof under its exercise, and then who left that one blank."""
     parts = [HEAD]
@@ -97,30 +66,8 @@ def proofs_page(scripts: Sequence[Script]) -> bytes:
     for heading, group in groupby(sorted(found, key=lambda each: each[0]), lambda each: each[0]):
         proofs = {escape(printable(name)): html for _, name, html in group}
         parts.append(f"<h2>{escape(heading or 'With no heading')}</h2>")
-        parts += [
-            f"<article><h3>{who}</h3>{html}</article>" for who, html in proofs.items() if html
-        ]
+        parts += [f"<article><h3>{who}</h3>{it}</article>" for who, it in proofs.items() if it]
         if blank := [who for who, html in proofs.items() if not html]:
             parts.append(f"<article><h3>Left blank</h3><p>{'<br>'.join(blank)}</p></article>")
     parts += [] if found else ["<p>These notebooks ask for no proof.</p>"]
     return "\n".join(parts).encode(errors="replace")
-
-
-def _html(cell: NotebookNode) -> str:
-    pieces = FORMULA.split(PLACEHOLDER.sub("", cell.source).strip())
-    text = "".join(_formula(piece) if n % 2 else escape(piece) for n, piece in enumerate(pieces))
-    return (text and f"<p>{text}</p>") + "".join(
-        f'<img alt="A pasted picture" src="data:{kind};base64,{escape("".join(data))}">'
-        for picture in cell.get("attachments", {}).values()
-        for kind, data in picture.items()
-        if kind in ("image/png", "image/jpeg", "image/gif", "image/webp")
-    )
-
-
-def _formula(tex: str) -> str:
-    """The formula as MathML, or as typed if it is faulty or holds anything but mathematics."""
-    with suppress(Exception):
-        markup = mathml(tex.strip("$"), display=False)
-        if not re.search("[<>]", PLAIN_MATHML.sub("", markup)):
-            return markup
-    return escape(tex)

@@ -24,7 +24,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from clocklab.course.cells import imported
 from clocklab.course.editions import ANY_CHECK
-from clocklab.course.marking.reports import Script, proofs_in
+from clocklab.course.marking.proofs import Questions, proofs_in
+from clocklab.course.marking.reports import Script
 from clocklab.exercises import EXERCISES
 from clocklab.exercises.verdict import tidied
 
@@ -45,12 +46,13 @@ get_ipython().ask_exit = sys.exit  # Or the kernel would end some cells later, b
 QUIET = logging.Logger(__name__, logging.CRITICAL)
 
 
-class Limits(NamedTuple):
-    """The time and memory for each notebook, and how many run at once."""
+class Job(NamedTuple):
+    """Notebooks to mark in `folder`, the lecturer's exercises in `source`, and limits for each."""
 
+    folder: Path
+    source: Path | None
     seconds: int
     megabytes: int
-    workers: int
 
 
 class Client(NotebookClient):
@@ -61,20 +63,18 @@ class Client(NotebookClient):
             super().process_message(msg, cell, cell_index)
 
 
-async def mark(
-    script: Script, folder: Path, source: Path | None, limits: Limits, starting: asyncio.Lock
-) -> None:
+async def mark(script: Script, job: Job, asked: Questions, starting: asyncio.Lock) -> None:
     """Fill in `script`. Whatever goes wrong is one of its problems."""
-    path = folder / script.name
+    path = job.folder / script.name
     try:
         if not path.is_file() or path.stat().st_size > MAX_BYTES:
             raise ValueError(f"it is not a plain file of at most {MAX_BYTES // 10**6} MB")
         read = nbformat.reader.reads(path.read_text(encoding="utf-8-sig"))
         cells = nbformat.convert(read, 4).cells
         code = {n: str(cell.source) for n, cell in enumerate(cells, 1) if cell.cell_type == "code"}
-        script.proofs = proofs_in(cells)
+        script.proofs = proofs_in(cells, asked)
         files = imported(path.parent, code.values())
-        theirs = imported(source, code.values()) if source else {}
+        theirs = imported(job.source, code.values()) if job.source else {}
     except Exception as error:  # nbformat raises whatever it trips over.
         script.problems.append(f"It cannot be read as a notebook: {_brief(error)}")
         return
@@ -87,7 +87,7 @@ async def mark(
             Path(name, "work", file).parent.mkdir(parents=True, exist_ok=True)
             Path(name, "work", file).write_bytes(data)
         Path(name, "work").mkdir(exist_ok=True)
-        await Run(script, Path(name), limits).within_limits(code, starting)
+        await Run(script, Path(name), job).within_limits(code, starting)
     if not script.marks and not script.proofs and not script.problems:
         script.problems.append("It has no exercises")
 
@@ -98,7 +98,7 @@ class Run:
 
     script: Script
     scratch: Path
-    limits: Limits
+    job: Job
     cell: int = 0
     began: float = 0.0
 
@@ -127,11 +127,11 @@ class Run:
             while not (await asyncio.wait([running], timeout=0.1))[0]:
                 with suppress(psutil.Error):
                     processes |= (family := {kernel, *kernel.children(recursive=True)})
-                    if sum(p.memory_info().rss for p in family) > self.limits.megabytes * 10**6:
-                        raise MemoryError(f"it used over {self.limits.megabytes:,} MB")
-                if monotonic() - start > self.limits.seconds:
-                    raise TimeoutError(f"it ran for over {self.limits.seconds:,} seconds")
-                if monotonic() - self.began > self.limits.seconds / 2:
+                    if sum(p.memory_info().rss for p in family) > self.job.megabytes * 10**6:
+                        raise MemoryError(f"it used over {self.job.megabytes:,} MB")
+                if monotonic() - start > self.job.seconds:
+                    raise TimeoutError(f"it ran for over {self.job.seconds:,} seconds")
+                if monotonic() - self.began > self.job.seconds / 2:
                     self.began = monotonic()
                     await manager.interrupt_kernel()
             running.result()

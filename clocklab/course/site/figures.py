@@ -37,9 +37,8 @@ def figure(cell: NotebookNode, output: NotebookNode, *, projected: bool) -> str:
     if projected:
         steps = "".join(f'<div class="step">{view}</div>' for _, view in views)
         return f'<div class="stages"><div>{opening}</div>{steps}</div>'
-    return opening + "".join(
-        f"<details><summary>{label}</summary>{view}</details>" for label, view in views
-    )
+    folds = (f"<details><summary>{label}</summary>{view}</details>" for label, view in views)
+    return opening + "".join(folds)
 
 
 def clock(start: dict[str, Any], picture: str = "") -> str:

@@ -12,7 +12,7 @@ from clocklab.drawing.charts import SIZE, Axes
 from clocklab.drawing.panes import Picture, pane
 from clocklab.phrases import listing
 
-TOP = -116  # The key has a line of its own.
+TOP = -108  # The key has a line of its own.
 # Dashes tell the curves apart without colour.
 PENS = ((svg.SKY, None), (svg.BRASS, "9 8"), (svg.CORAL, "1 7"), (svg.MINT, "14 7 1 7"))
 SWATCH = ((0, -140), (7, -140), (7, -126), (0, -126))
@@ -68,7 +68,5 @@ def _table(numbers: Any, name: str, rows: int | None = None) -> NDArray[np.float
         table = np.empty(0)
     fits = table.ndim == 2 and 0 < table.size <= MOST_NUMBERS and rows in (None, len(table))
     if not fits or not np.isfinite(table).all():
-        raise ValueError(
-            f"{name} must be rows of equal length, with up to {MOST_NUMBERS:,} finite numbers."
-        )
+        raise ValueError(f"{name} must be up to {MOST_NUMBERS:,} finite numbers, in equal rows.")
     return table

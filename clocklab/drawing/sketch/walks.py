@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations, permutations
 
 from clocklab._arguments import whole_number
-from clocklab.arrows import loops_among
+from clocklab.arrows import Role, loops_among
 from clocklab.deal import Deal
 from clocklab.drawing import svg
 from clocklab.drawing.arrows import STYLES, Curve, Style, arrow
@@ -29,9 +29,8 @@ def loop_sets() -> Picture:
             for hour, to in targets.items():
                 tile.append(arrow(_edge(places[hour], places[to], 19, 9), STYLES["loop"], 0.3))
             for hour, at in places.items():
-                tile.append(
-                    svg.group(node(hour, "loop" if hour in targets else "feeder"), at, 0.38)
-                )
+                role: Role = "loop" if hour in targets else "feeder"
+                tile.append(svg.group(node(hour, role), at, 0.38))
             powers[count := len(loops_among(targets))] += 1
             tile.append(svg.text(_term(1, count), 90j, 28, svg.BRASS))
             parts.append(svg.group(tile, middle + 178 * index - 530))
