@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import at_move, middle, press
+from tests.browser.player import at_move, middle
 
 
 def test_the_atlas_can_be_used_by_keyboard_alone(notebook):
@@ -21,7 +21,8 @@ def test_the_atlas_can_be_used_by_keyboard_alone(notebook):
     expect(atlas.get_by_role("button", name="Back")).to_be_focused()
     for key in ("Tab", "Tab", "Enter"):
         keyboard.press(key)
-    press(atlas.locator(".cl-clock"), "Step")
+    expect(atlas.locator(".cl-clock")).to_be_focused()
+    keyboard.press("s")
     at_move(atlas.locator(".cl-clock"), 1)
     assert notebook.page.locator(".jp-Cell").count() == cells
 
@@ -39,3 +40,29 @@ def test_a_bottom_card_is_turned_by_a_tap_on_it_and_the_panels_fit_a_phone(lab, 
         assert panel.evaluate("(panel) => panel.scrollWidth <= panel.clientWidth")
     assert notebook.errors == []
     notebook.close()
+
+
+def test_a_slider_takes_a_typed_number_and_keeps_the_arrow_keys(notebook):
+    panel = notebook.show(
+        "seen = []\ncl.Panel(lambda n: seen.append(n) or cl.example('win'), n=(0, 500))"
+    )
+    keyboard = notebook.page.keyboard
+    panel.locator(".widget-readout").click()
+    keyboard.press("Control+a")
+    keyboard.type("120")
+    panel.locator("svg").click()
+    notebook.wait_for("seen[-1] == 120")
+    track = panel.locator(".noUi-base").bounding_box()
+    notebook.page.mouse.click(track["x"] + 0.9 * track["width"], track["y"] + track["height"] / 2)
+    notebook.wait_for("seen[-1] > 400")
+    expect(panel.locator(".noUi-state-tap")).to_have_count(0)
+    keyboard.press("ArrowLeft")
+    notebook.wait_for("seen[-1] == seen[-2] - 1")
+
+
+def test_the_keyboard_stays_in_the_panel_when_a_pop_button_goes(notebook):
+    panel = notebook.show("cl.LoopPopping(rng=1)")
+    pops = panel.get_by_role("button", name="Pop")
+    expect(pops).to_have_count(2)
+    pops.last.click()
+    expect(panel.locator(".cl-main").first).to_be_focused()

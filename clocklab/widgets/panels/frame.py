@@ -11,7 +11,7 @@ from clocklab.widgets import assets
 from clocklab.widgets.lock import locked
 from clocklab.widgets.stills import Pictured
 
-DOUBLE_CLICK = 0.4  # Seconds.
+DOUBLE_CLICK = 0.3  # Seconds.
 
 
 class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
@@ -20,7 +20,7 @@ class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(_dom_classes=["clocklab", "cl-panel"])
         self._panes = [ipywidgets.HTML(_dom_classes=["cl-pane"]) for _ in range(2)]
-        self._words, self._changed_at = ipywidgets.HTML(), -DOUBLE_CLICK
+        self._words, self._deaf_until = ipywidgets.HTML(), 0.0
 
     def _arrange(self, *parts: ipywidgets.Widget) -> None:
         sheet = ipywidgets.HTML(f"<style>{assets.style('common')}{assets.style('panel')}</style>")
@@ -38,9 +38,9 @@ class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
         """For an action that puts something new under the pointer: a double click counts once."""
 
         def guarded() -> None:
-            if time.monotonic() >= self._changed_at + DOUBLE_CLICK:
-                action(*arguments)
-                self._changed_at = time.monotonic()
+            if (start := time.monotonic()) >= self._deaf_until:
+                action(*arguments)  # If it is slow, the second click is already waiting.
+                self._deaf_until = max(start + DOUBLE_CLICK, time.monotonic() + DOUBLE_CLICK / 6)
 
         return guarded
 

@@ -215,4 +215,5 @@ class Atlas(Frame):
 
 
 def _in_full(chance: Fraction) -> str:
-    return str(chance) + f", or about {100 * float(chance):.3g}%" * (chance.denominator > 1)
+    rough = f"{100 * float(chance):.3g}%" if chance > 0.0001 or not chance else one_in(chance)
+    return str(chance) if chance.denominator == 1 else f"{chance}, or about {rough}"

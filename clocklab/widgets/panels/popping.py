@@ -53,6 +53,7 @@ class LoopPopping(Frame):
             self._popped.append(loop)
             self._depths |= {hour: self._depths[hour] + 1 for hour in loop}
             self._draw()
+            self._buttons[0].focus()  # The one that was pressed may have gone.
 
     def _draw(self) -> None:
         arrows = self._on_show()

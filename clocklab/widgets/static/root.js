@@ -50,5 +50,7 @@ export function widgetRoot(kind, label, onkey = () => false) {
   const root = h(`.clocklab.cl-${kind}`, { role: "group", "aria-label": label, tabindex: -1, onkeydown });
   // Sliders and menus act as the button goes down.
   for (const type of ["mousedown", "click"]) root.addEventListener(type, guardRepeat, true);
+  // One that a panel has just opened takes the keys from the panel's buttons.
+  requestAnimationFrame(() => root.matches(".cl-panel:focus-within :not(:focus-within)") && root.focus({ preventScroll: true }));
   return root;
 }
