@@ -334,3 +334,11 @@ def test_every_row_is_a_deal_or_a_problem(tmp_path_factory, odd, at):
     sheet = cl.read_class(path)
     assert len({row.line for row in sheet.entries + sheet.problems}) == len(rows)
     assert set(RANKS[:8]) <= set(ranks(sheet.deals)) <= {*RANKS[:8], WON}
+
+
+@pytest.mark.parametrize("form", ["{}={}", "{}→{}", "{}: {}", "{} -> {}"])
+def test_a_whole_class_may_number_its_cards(save, form):
+    typed = [", ".join(form.format(*pair) for pair in enumerate(t.split(), 1)) for t in TEXTS]
+    rows = [[n, *row, n % 5] for n, row in enumerate(zip(NAMES, typed, strict=True), 1)]
+    sheet = cl.read_class(save([["ID", "Name", "Bottom cards", "Score"], *rows]))
+    assert ([deal.ranks for deal in sheet.deals], sheet.names) == (RANKS, NAMES)

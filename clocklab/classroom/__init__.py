@@ -65,8 +65,7 @@ def read_class(
     elif (
         played is not None
         or not (spans or (table.header.line and not table.body))
-        or any(map(table.runs_down, spans))
-        or (len(table.body) == len(deck.hours) > 4 and not table.holds_deals(spans))
+        or any(_runs_down(table, span) for span in spans)
     ):
         raise DealError(
             "No column holds a deal in each row, nor is there a tally. Give each deal a row, and "
@@ -78,6 +77,13 @@ def read_class(
         names = [column for column in names if not any(column in span for span in spans)]
         rows = (e for row in table.body for e in _read(table, row, dealer, spans, names, verdicts))
     return Sheet(rows, deck)
+
+
+def _runs_down(table: Table, span: list[int]) -> bool:
+    """Whether each of these columns is a whole deck, or a deal's bottom cards."""
+    singles = 1 < len(span) == sum(table.usual[column] for column in span)
+    bottoms = len(table.body) == len(table.deck.hours) > 4 and not table.is_deal(len(span))
+    return table.runs_down(span) or (singles and bottoms)
 
 
 def _columns(table: Table, role: str, given: Columns) -> list[int]:

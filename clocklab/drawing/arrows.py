@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from cmath import phase, pi, rect
 from collections.abc import Mapping
 from itertools import pairwise
@@ -72,8 +73,11 @@ class Curve(NamedTuple):
 def arrow(curve: Curve, style: Style, scale: float = 1, **attributes: object) -> svg.Element:
     """An arrow along `curve`, edged in the background's colour so that crossings stay clear."""
     head_length = (21 + 1.1 * style.width) * scale
-    parts = (curve.until(1 - step / 100) for step in range(100))
-    shaft = next((part for part in parts if abs(part.end - curve.end) > 0.8 * head_length), curve)
+
+    def gap(hundredths: int) -> float:
+        return abs(curve.until(1 - hundredths / 100).end - curve.end)
+
+    shaft = curve.until(1 - bisect(range(100), 0.8 * head_length, key=gap) % 100 / 100)
     ahead = rect(head_length, phase(curve.end - shaft.end))
     barbs = [curve.end - ahead * (1 + side * 0.45j) for side in (1, -1)]
     head = svg.polyline([curve.end, barbs[0], curve.end - 0.8 * ahead, barbs[1]]) + "Z"
