@@ -47,6 +47,10 @@ def game():
     return cl.play(cl.example("long-loop"), watch="peek")
 
 
+def table():
+    return cl.Outcomes.simulated(5, rng=1)
+
+
 @pytest.mark.parametrize(
     ("make", "names"),
     [
@@ -69,11 +73,34 @@ def game():
         (cl.DeckOdds, "deck observe"),
         (lambda: clocklab.exercises.check("court-card", 1), "status message name"),
         (lambda: cl.shape(cl.example("win")), "deck chance symmetries loop_lengths graph deal"),
+        (table, "won turned unfinished king_turns bottom bottom_kings loop_count longest_loop"),
+        (table, "on_loops lead_home deck"),
+        (lambda: table().mean(table().turned), "rows interval"),
+        (lambda: cl.Atlas(cl.Deck(3, 2)), "shape save"),
+        (cl.BottomCards, "seen save"),
+        (cl.TurnOrder, "deal save"),
     ],
 )
 def test_a_value_has_the_attributes_that_it_did(make, names):
     value = make()
     assert [name for name in names.split() if not hasattr(value, name)] == []
+
+
+def test_calls_that_take_any_number_of_arguments_work_as_they_did():
+    assert cl.Panel(lambda seed: cl.Deal.shuffled(seed), seed=(0, 9)).children
+    kind = clocklab.exercises.Construction((cl.loops, "No loop."), deck=cl.Deck(), praise="Yes.")
+    assert kind.check(cl.example("long-loop")).message == "Yes."
+    for start in ("new", "gathered", "kings-first", "factory"):
+        assert cl.simulate(5, shuffle=cl.shuffles.riffle(1, start=start)).deals == 5
+
+
+def test_a_classs_sheet_has_the_parts_that_it_did(tmp_path):
+    (tmp_path / "class.csv").write_text("Name,Played,Won\nAnn,3,1\nBob,1,2")
+    sheet = cl.read_class(tmp_path / "class.csv")
+    assert (sheet.deals, sheet.names, sheet.played, sheet.won) == ([], ["Ann"], 3, 1)
+    fields = attrgetter("line", "name", "played", "won", "deal", "prediction", "result")
+    assert [*map(fields, sheet.entries)] == [(2, "Ann", 3, 1, None, None, None)]
+    assert [(p.line, p.name, bool(p.reason)) for p in sheet.problems] == [(3, "Bob", True)]
 
 
 def test_the_command_and_the_error_are_where_they_were():

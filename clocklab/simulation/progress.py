@@ -7,7 +7,7 @@ from typing import Any
 
 PATIENCE = 2.0
 REDRAW_EVERY = 0.2
-BAR = '<progress aria-label="Deals" value="{}" max="{}" style="width: 16em"></progress>&ensp;{}'
+BAR = '<progress aria-label="Deals" value="{}" max="{}" style="vertical-align: -2px"></progress> {}'
 
 
 class Progress:
