@@ -44,8 +44,8 @@ __all__ = [  # noqa: RUF022 (by topic)
 
 # These are slow to import, or need ipywidgets or matplotlib, so they load on first use.
 _LATE = {
-    "plots": "plots",
-    "sketch": "drawing.sketch",
+    "plots": "plots:",
+    "sketch": "drawing.sketch:",
     "save_figure": "drawing.paper:save_figure",
     "read_class": "classroom:read_class",
     "slide_style": "widgets.slides:slide_style",

@@ -1,6 +1,9 @@
 """The shape of the package, read from its source."""
 
 import ast
+import re
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -55,3 +58,9 @@ def test_there_is_no_import_circle():
 
 def test_the_top_level_stays_small():
     assert len(list(PACKAGE.glob("[a-z]*.py"))) <= 14
+
+
+def test_a_missing_library_is_named_when_its_part_is_first_used():
+    code = "import sys, clocklab; sys.modules['matplotlib'] = None; clocklab.plots"
+    said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    assert re.match(r"ModuleNotFoundError: .*matplotlib", said.splitlines()[-1])
