@@ -250,6 +250,12 @@ def test_a_typed_list_keeps_its_names(save, last):
     assert [entry.line for entry in sheet.entries] == [1, 2, 4]
 
 
+def test_a_tally_may_say_which_class_each_student_is_in(save):
+    rows = [["Name", "Group", "Played", "Won"], ["Al", "Monday class", 9, 1], ["Bo", "Class", 5, 0]]
+    sheet = cl.read_class(save(rows))
+    assert (sheet.won, sheet.played, sheet.problems) == (1, 14, [])
+
+
 def test_a_zipped_csv_is_read(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "replies.csv.zip", "w") as archive:
         archive.writestr("Replies.csv", f"Timestamp,Name,Cards\n{WHEN},Zoë,{WIN}\n")

@@ -151,6 +151,10 @@ def test_the_atlas_leads_from_a_list_to_a_shape_to_a_deal(unhurried):
     assert "0 shapes" in text(atlas) and "No shape" in atlas._picture()
 
 
+def test_a_tiny_chance_is_written_out():
+    assert gallery._in_full(Fraction(1, 3 * 10**9)) == "1/3000000000, or about 0.0000000333%"
+
+
 def test_a_double_click_on_a_tile_opens_only_that_tile(monkeypatch):
     monkeypatch.setattr(frame, "DOUBLE_CLICK", 3600)
     monkeypatch.setattr(frame.time, "monotonic", lambda: 1e6)

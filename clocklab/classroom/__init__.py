@@ -28,7 +28,7 @@ HEADINGS = {
 }
 OUTCOMES = {word: word[0] == "w" for word in ("win", "won", "w", "lose", "loss", "lost", "l")}
 REPLIES = {word: word[0] in "yt1" for word in ("yes", "y", "true", "1", "no", "n", "false", "0")}
-TOTAL = re.compile(r"(?:\w+ )?(?:totals?|sum|all|overall|class|average|mean)\W*", re.I)
+TOTAL = re.compile(r"(?:\w+ )?(?:totals?|sum|all|overall|average|mean)\W*", re.I)
 NO_NAME = re.compile(rf"^\W*\d|@|^(?:{'|'.join(OUTCOMES)}|yes|no)$", re.M)
 
 

@@ -215,5 +215,5 @@ class Atlas(Frame):
 
 
 def _in_full(chance: Fraction) -> str:
-    rough = f"{100 * float(chance):.3g}%" if chance > 0.0001 or not chance else one_in(chance)
-    return str(chance) if chance.denominator == 1 else f"{chance}, or about {rough}"
+    percent = np.format_float_positional(100 * float(chance), 3, fractional=False, trim="-")
+    return str(chance) if chance.denominator == 1 else f"{chance}, or about {percent}%"
