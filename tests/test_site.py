@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 import clocklab as cl
 from clocklab.course import folders, originals
 from clocklab.course.site import RECORD_NAME, prose, stock, write_files, write_site
-from clocklab.course.site.cells import cell_html
+from clocklab.course.site.blocks import cell_html
 from clocklab.widgets import script
 from tests.browser.player import PANEL
 

@@ -9,12 +9,13 @@ from clocklab._arguments import whole_number
 from clocklab.arrows import loops
 from clocklab.cards import STANDARD, DealError, Deck
 from clocklab.classroom.sheet import Entry, Problem, Sheet
+from clocklab.classroom.tally import tallied
 from clocklab.classroom.workbook import rows_of
 from clocklab.deal import Deal
 from clocklab.notation.arranging import Dealer
 from clocklab.notation.checking import some
 from clocklab.notation.reading import orders_at
-from clocklab.notation.tables import NAME, Record, Table
+from clocklab.notation.tables import NAME, Record, Spreadsheet
 from clocklab.notation.words import Speller, plain
 
 Columns = str | int | Sequence[str | int] | None
@@ -28,7 +29,6 @@ HEADINGS = {
 }
 OUTCOMES = {word: word[0] == "w" for word in ("win", "won", "w", "lose", "loss", "lost", "l")}
 REPLIES = {word: word[0] in "yt1" for word in ("yes", "y", "true", "1", "no", "n", "false", "0")}
-TOTAL = re.compile(r"(?:\w+ )?(?:totals?|sum|all|overall|average|mean)\W*", re.I)
 NO_NAME = re.compile(rf"^\W*\d|@|^(?:{'|'.join(OUTCOMES)}|yes|no)$", re.M)
 
 
@@ -52,7 +52,7 @@ def read_class(
     list of those. `tab` names a workbook's sheet. The other options are those of `Deal.parse`.
     """
     dealer = Dealer(deck, listed, dealt)
-    table = Table(rows_of(path, tab), Speller(deck))
+    table = Spreadsheet(rows_of(path, tab), Speller(deck))
     names = _columns(table, "name", name)
     spans = table.card_columns() if cards is None else [_columns(table, "cards", cards)]
     if cards is not None and len(spans[0]) not in (len(deck.hours), deck.size):
@@ -61,7 +61,7 @@ def read_class(
     if played is None and (cards is not None or table.holds_deals(spans)):
         tally = []
     if len(set(tally)) == 2:
-        rows = _tallied(table.body, names, *tally)
+        rows = tallied(table.body, names, *tally)
     elif (
         played is not None
         or not (spans or (table.header.line and not table.body))
@@ -79,14 +79,14 @@ def read_class(
     return Sheet(rows, deck)
 
 
-def _runs_down(table: Table, span: list[int]) -> bool:
+def _runs_down(table: Spreadsheet, span: list[int]) -> bool:
     """Whether each of these columns is a whole deck, or a deal's bottom cards."""
     singles = 1 < len(span) == sum(table.usual[column] for column in span)
     bottoms = len(table.body) == len(table.deck.hours) > 4 and not table.is_deal(len(span))
     return table.runs_down(span) or (singles and bottoms)
 
 
-def _columns(table: Table, role: str, given: Columns) -> list[int]:
+def _columns(table: Spreadsheet, role: str, given: Columns) -> list[int]:
     """The columns that were given for a role, or else those whose headings suggest it."""
     headings = [table.header.at(column) for column in table.columns]
     if given is None:
@@ -110,7 +110,7 @@ def _columns(table: Table, role: str, given: Columns) -> list[int]:
     return found
 
 
-def _verdict(table: Table, row: Record, column: int) -> bool | None:
+def _verdict(table: Spreadsheet, row: Record, column: int) -> bool | None:
     """Whether a cell says win or lose. Yes and no count only as replies to whether one won."""
     words = re.findall(r"[\w']+", plain(row.at(column)).lower())
     asked = re.search(r"\b(?:win|won)\b(?!.*\blos)", table.header.at(column), re.I)
@@ -118,7 +118,9 @@ def _verdict(table: Table, row: Record, column: int) -> bool | None:
     return said(words[-1]) if words and set(words[:-1]) <= {"i", "we", "it", "will", "a"} else None
 
 
-def _verdicts(table: Table, role: str, given: Columns, deals: int, taken: list[int]) -> list[int]:
+def _verdicts(
+    table: Spreadsheet, role: str, given: Columns, deals: int, taken: list[int]
+) -> list[int]:
     """The column of predictions, or of results, for each deal in a row. -1 stands for none."""
     found = _columns(table, role, given)
     if given is None:
@@ -133,7 +135,7 @@ def _verdicts(table: Table, role: str, given: Columns, deals: int, taken: list[i
 
 
 def _read(
-    table: Table,
+    table: Spreadsheet,
     row: Record,
     dealer: Dealer,
     spans: list[list[int]],
@@ -141,7 +143,7 @@ def _read(
     verdicts: tuple[list[int], list[int]],
 ) -> Iterator[Entry | Problem]:
     def problem(error: object) -> Problem:
-        return Problem(row.line, _name(row, names), str(error).removeprefix(f"Line {row.line}: "))
+        return Problem(row.line, row.text(names), str(error).removeprefix(f"Line {row.line}: "))
 
     try:
         row, filled = table.aligned(row, spans)
@@ -154,29 +156,6 @@ def _read(
         try:
             for order in orders_at(table, row, span, dealer):
                 deal = Deal(*order)
-                yield Entry(row.line, _name(row, names), 1, int(not loops(deal)), deal, *said)
+                yield Entry(row.line, row.text(names), 1, int(not loops(deal)), deal, *said)
         except DealError as error:
             yield problem(error)
-
-
-def _tallied(rows: list[Record], names: list[int], *columns: int) -> Iterator[Entry | Problem]:
-    """The `columns` hold the games played and the games won."""
-    counted, all_games, all_wins = 0, 0, 0
-    for row in rows:
-        counts = [re.fullmatch(r"([0-9]{1,9})(?:\.0+)?", row.at(column)) for column in columns]
-        games, wins = (int(count[1]) if count else -1 for count in counts)
-        name = _name(row, names)
-        # One student may well match two others, so a named row must sum at least three.
-        sums = (games, wins) == (all_games, all_wins) and counted >= (3 if name or not names else 1)
-        if sums or any(map(TOTAL.fullmatch, row.cells)):
-            yield Problem(row.line, name, "this sums up other rows, so it is not counted again.")
-        elif not 0 <= wins <= games:
-            reason = "games played and won must be whole numbers, with no more won than played."
-            yield Problem(row.line, name, reason)
-        else:
-            counted, all_games, all_wins = counted + 1, all_games + games, all_wins + wins
-            yield Entry(row.line, name, games, wins)
-
-
-def _name(row: Record, columns: list[int]) -> str:
-    return " ".join(" ".join(map(row.at, columns)).split())

@@ -1,11 +1,19 @@
-"""Reading a code cell: which lines set up its exercises, and what they import."""
+"""Reading a cell: its tags, which lines set up its exercises, and what they import."""
 
 import ast
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 IMPORT = re.compile(r"^(?:import |from \S+ import |%run ).*", re.MULTILINE)
+
+
+def tags_of(cell: NotebookNode) -> list[str]:
+    """Typed as "Solutions", a tag must still keep a cell out of the homework."""
+    tags = cell.get("metadata", {}).get("tags", ())
+    return [re.sub(r"^(exercise|solution)s$", r"\1", str(tag).strip().lower()) for tag in tags]
 
 
 def setting_up(source: str, answers: Collection[str] = ()) -> str:

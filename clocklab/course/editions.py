@@ -13,11 +13,12 @@ from typing import Literal, TypeAlias
 import nbformat
 from nbformat import NotebookNode
 
-from clocklab.course.cells import only_adds, setting_up
+from clocklab.course.cells import only_adds, setting_up, tags_of
 from clocklab.course.originals import Lesson
 
 Edition: TypeAlias = Literal["standard", "solutions", "no-solutions"]
 
+ROLES = {"exercise", "solution"}
 FENCE = re.compile(r"^[ \t]*```python[ \t]*\n(.*?)^[ \t]*```[ \t]*$", re.MULTILINE | re.DOTALL)
 CHECK = re.compile(r"^(?:\w+\.)*check\(", re.MULTILINE)
 # The exercise's name, and the answer if that is a plain variable.
@@ -60,12 +61,12 @@ def unanswered(notebook: NotebookNode) -> NotebookNode:
     edition.metadata.pop("widgets", None)  # An explorer's saved state may be an answer.
     for cell in edition.cells:
         if cell.cell_type != "code":
-            if _tagged(cell, "exercise"):
+            if "exercise" in tags_of(cell):
                 cell.source = PROOF_SPACE
                 cell.pop("attachments", None)
             continue
         calls = [] if only_adds(cell.source) else list(ANY_CHECK.finditer(cell.source))
-        if calls or _tagged(cell, "exercise"):
+        if calls or "exercise" in tags_of(cell):
             starters = "\n".join(dict.fromkeys(_starter(call, cell.source) for call in calls))
             cell.source = _setting_up(cell.source) + (starters or "...")
             cell.outputs, cell.execution_count = [], None
@@ -86,12 +87,12 @@ def _starter(call: re.Match[str], source: str) -> str:
 def solved(notebook: NotebookNode) -> NotebookNode:
     """A copy with each solution's code in place of the starter's, and the solutions unfolded."""
     edition = deepcopy(notebook)
-    marked = [(n, c) for n, c in enumerate(edition.cells, 1) if _tagged(c, "exercise", "solution")]
+    marked = [(n, c) for n, c in enumerate(edition.cells, 1) if ROLES & {*tags_of(c)}]
     for place, (number, cell) in enumerate(marked, 1):
-        if not _tagged(cell, "exercise"):
+        if "exercise" not in tags_of(cell):
             cell.source = re.sub(r"<details(?![^>]*\bopen\b)", "<details open", cell.source)
         elif cell.cell_type == "code":
-            if place == len(marked) or _tagged(after := marked[place][1], "exercise"):
+            if place == len(marked) or "exercise" in tags_of(after := marked[place][1]):
                 wanted = "a cell tagged solution after it"
                 raise ValueError(f"The exercise in cell {number} needs {wanted}.")
             _fill_in(number, cell, after.source)
@@ -101,13 +102,8 @@ def solved(notebook: NotebookNode) -> NotebookNode:
 def unsolved(notebook: NotebookNode) -> NotebookNode:
     """A copy with no worked solutions, for homework. The hints stay."""
     edition = deepcopy(notebook)
-    edition.cells = [cell for cell in edition.cells if not _tagged(cell, "solution")]
+    edition.cells = [cell for cell in edition.cells if "solution" not in tags_of(cell)]
     return edition
-
-
-def _tagged(cell: NotebookNode, *tags: str) -> bool:
-    """Typed as "Solutions", a tag must still keep a cell out of the homework."""
-    return any(t.strip().lower().removesuffix("s") in tags for t in cell.metadata.get("tags", ()))
 
 
 def _fill_in(number: int, starter: NotebookNode, solution: str) -> None:

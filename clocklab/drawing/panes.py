@@ -1,11 +1,9 @@
-"""Pictures on a plate of their own, which a panel sets side by side."""
+"""Finished pictures, and how one is set on a plate, beside another or in a page."""
 
 import base64
-import os
 import xml.etree.ElementTree as ET
 from collections.abc import Iterable, Sequence
 from html import escape
-from pathlib import Path
 
 from clocklab.drawing import svg
 
@@ -58,20 +56,3 @@ def image(picture: str, attributes: str = "") -> str:
     """An SVG as an <img>, which even an untrusted notebook keeps, and whose styles stay in it."""
     source = f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}"
     return f'<img alt="{escape(description(picture))}" {attributes} src="{source}">'
-
-
-def kind_of(path: object) -> str:
-    kind = Path(path).suffix.lower()[1:] if isinstance(path, str | os.PathLike) else None
-    if kind not in ("svg", "png", "pdf"):
-        raise ValueError(f"Cannot save as {str(path)[-80:]!r}: end the name in .svg, .png or .pdf.")
-    return str(kind)
-
-
-def as_file(picture: str, kind: str, zoom: float) -> bytes:
-    if kind == "svg":
-        return picture.encode()
-    try:
-        from clocklab.drawing import export  # It loads matplotlib.
-    except ModuleNotFoundError:  # A browser's Python fetches a library when a cell names it.
-        raise ValueError("Run `import matplotlib` in a cell, then try again.") from None
-    return export.convert(picture, kind, zoom=zoom)

@@ -13,7 +13,7 @@ from clocklab.cards import Card, Deck
 from clocklab.deal import Deal, checked_deal
 from clocklab.drawing import arrows, cards, lettering, svg
 from clocklab.drawing.dial import Dial
-from clocklab.drawing.panes import as_file, kind_of
+from clocklab.drawing.saving import as_file, kind_of
 from clocklab.game import play
 from clocklab.phrases import count_of, loops_named, pile_name
 

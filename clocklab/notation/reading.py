@@ -10,7 +10,7 @@ from clocklab.notation.files import file_name, read_file
 from clocklab.notation.groups import groups
 from clocklab.notation.rows import Item, Row, Title, headings, items_in, not_a_card, read_lines
 from clocklab.notation.sequences import as_text
-from clocklab.notation.tables import MARKS, Record, Table, records
+from clocklab.notation.tables import MARKS, Record, Spreadsheet, records
 from clocklab.notation.titles import BOTTOM_FIRST, check_way_round, counted
 from clocklab.notation.words import Speller, plain, quoted
 
@@ -38,7 +38,7 @@ def only_order_in(source: object, dealer: Dealer) -> Order:
     return deal
 
 
-def orders_at(table: Table, row: Record, span: list[int], dealer: Dealer) -> list[Order]:
+def orders_at(table: Spreadsheet, row: Record, span: list[int], dealer: Dealer) -> list[Order]:
     """What a row holds in these columns: a deal, or else an error."""
     text = plain(";".join(map(row.at, span)))
     heading = " ".join(map(table.header.at, span))
@@ -53,7 +53,7 @@ def orders_at(table: Table, row: Record, span: list[int], dealer: Dealer) -> lis
 
 def _in_text(text: str, dealer: Dealer) -> Iterator[tuple[int, Order]]:
     """Each deal and its first line. There is at least one, or an error."""
-    table = Table(records(text) if set(MARKS) & set(text) else [], Speller(dealer.deck))
+    table = Spreadsheet(records(text) if set(MARKS) & set(text) else [], Speller(dealer.deck))
     spans = table.card_columns()
     if spans and table.has_a_deal_to_a_row(spans):
         for row in table.body:

@@ -41,6 +41,9 @@ class Record(NamedTuple):
     def at(self, column: int) -> str:
         return self.cells[column].strip() if 0 <= column < len(self.cells) else ""
 
+    def text(self, columns: list[int]) -> str:
+        return " ".join(" ".join(map(self.at, columns)).split())
+
     @property
     def width(self) -> int:
         return max((column for column, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
@@ -64,7 +67,7 @@ def records(text: str) -> list[Record]:
     return found
 
 
-class Table:
+class Spreadsheet:
     """Some records as a `header`, which may be empty, and the `body` below it."""
 
     def __init__(self, rows: Iterable[Record], speller: Speller) -> None:

@@ -11,7 +11,8 @@ from IPython.display import publish_display_data
 from clocklab._arguments import switch
 from clocklab.cards import Deck
 from clocklab.deal import Deal
-from clocklab.drawing.panes import as_file, beside, image, kind_of
+from clocklab.drawing.panes import beside, image
+from clocklab.drawing.saving import as_file, kind_of
 from clocklab.widgets import assets
 from clocklab.widgets.lock import locked
 

@@ -12,8 +12,8 @@ from nbformat import NotebookNode
 
 from clocklab.course import originals
 from clocklab.course.folders import unwritable, write_whole
-from clocklab.course.marking import proofs, reports
-from clocklab.course.marking.reports import Script
+from clocklab.course.marking import gradebook, proofs
+from clocklab.course.marking.gradebook import Script
 from clocklab.course.marking.running import Job, mark
 from clocklab.phrases import count_of
 
@@ -51,7 +51,7 @@ def mark_folder(job: Job, output: Path, workers: int, replace: bool, say: Say) -
         async with places:
             await mark(script, job, questions, starting)
         line = f"{script.name}: {script.total} right. {script.problem}".strip()
-        say(f"[{next(done)}/{len(scripts)}] {reports.printable(line)}")
+        say(f"[{next(done)}/{len(scripts)}] {gradebook.printable(line)}")
 
     async def mark_all() -> None:
         # After Ctrl+C, this waits for every kernel to be ended.
@@ -61,11 +61,11 @@ def mark_folder(job: Job, output: Path, workers: int, replace: bool, say: Say) -
 
     say(f"Running {count_of(len(scripts), 'notebook')}, with your rights on this computer.")
     asyncio.run(mark_all())
-    write_whole(page, reports.proofs_page(scripts))
-    write_whole(output, reports.marks_csv(scripts))
+    write_whole(page, gradebook.proofs_page(scripts))
+    write_whole(output, gradebook.marks_csv(scripts))
     for name in names:
         if not name.lower().endswith(".ipynb") and folder / name not in (output, page):
-            say(reports.printable(f"Not a notebook, so not marked: {name}"))
+            say(gradebook.printable(f"Not a notebook, so not marked: {name}"))
     troubled = sum(bool(script.problems) for script in scripts)
     say(f"Wrote the marks to {output} and the proofs to {page}. Rows with a problem: {troubled}.")
 

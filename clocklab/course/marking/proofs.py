@@ -8,6 +8,7 @@ from itertools import dropwhile, takewhile
 
 from nbformat import NotebookNode
 
+from clocklab.course.cells import tags_of
 from clocklab.course.site.maths import mathml
 
 # Each heading that was handed out. If it asks for a proof, the text of the cells under it.
@@ -54,7 +55,7 @@ def _sections(
 ) -> list[Section]:
     sections: list[Section] = [("", [])]
     for cell in cells:
-        plain = cell.cell_type == "markdown" and not _tags(cell)
+        plain = cell.cell_type == "markdown" and not tags_of(cell)
         titles = re.findall(r"(?m)^#+ +(.*\S)", cell.source) if plain else []
         if titles and not joins(titles[0], sections[-1]):
             sections.append((titles[-1], []))
@@ -62,17 +63,13 @@ def _sections(
     return sections
 
 
-def _tags(cell: NotebookNode) -> list[str]:
-    return [str(tag).lower() for tag in cell.get("metadata", {}).get("tags", ())]
-
-
 def _is_space(cell: NotebookNode) -> bool:
     """Whether a cell is the space for a proof, even if it has been turned into code."""
-    return "exercise" in _tags(cell) and (cell.cell_type != "code" or "check(" not in cell.source)
+    return "exercise" in tags_of(cell) and (cell.cell_type != "code" or "check(" not in cell.source)
 
 
 def _is_open(cell: NotebookNode) -> bool:
-    return _is_space(cell) or not _tags(cell)
+    return _is_space(cell) or not tags_of(cell)
 
 
 def _html(cell: NotebookNode, set_texts: list[str]) -> str:

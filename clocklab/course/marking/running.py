@@ -24,8 +24,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from clocklab.course.cells import imported
 from clocklab.course.editions import ANY_CHECK
+from clocklab.course.marking.gradebook import Script
 from clocklab.course.marking.proofs import Questions, proofs_in
-from clocklab.course.marking.reports import Script
 from clocklab.exercises import EXERCISES
 from clocklab.exercises.verdict import tidied
 
@@ -87,13 +87,13 @@ async def mark(script: Script, job: Job, asked: Questions, starting: asyncio.Loc
             Path(name, "work", file).parent.mkdir(parents=True, exist_ok=True)
             Path(name, "work", file).write_bytes(data)
         Path(name, "work").mkdir(exist_ok=True)
-        await Run(script, Path(name), job).within_limits(code, starting)
+        await Sitting(script, Path(name), job).within_limits(code, starting)
     if not script.marks and not script.proofs and not script.problems:
         script.problems.append("It has no exercises")
 
 
 @dataclass
-class Run:
+class Sitting:
     """A notebook's time in its kernel."""
 
     script: Script

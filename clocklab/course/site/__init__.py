@@ -19,7 +19,7 @@ def write_site(folder: Path, lessons: Iterable[Lesson]) -> Path:
     If a file that is not ours is in the way, nothing is written.
     """
     course = [
-        pages.Source(Path(lesson.name).stem, editions.notebook_of(lesson, "standard").cells)
+        pages.Chapter(Path(lesson.name).stem, editions.notebook_of(lesson, "standard").cells)
         for lesson in lessons
     ]
     texts = {"index.html": pages.index(course)}

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 
 from clocklab.course.site import figures, prose, stock
-from clocklab.course.site.cells import cell_html
+from clocklab.course.site.blocks import cell_html
 
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 32 32"><circle r="14.5" '
@@ -24,7 +24,7 @@ NO_KERNEL = (
 
 
 @dataclass
-class Source:
+class Chapter:
     """A notebook, and what the other pages say of it."""
 
     stem: str
@@ -85,7 +85,7 @@ def document(title: str, body: str, kind: str) -> str:
 """
 
 
-def index(course: list[Source]) -> str:
+def index(course: list[Chapter]) -> str:
     """The front page: a clock to play, and the way to every other page."""
 
     def card(address: str, label: str, words: str) -> str:
@@ -118,7 +118,7 @@ clocks play a stock of {stock.SIZE} deals that were shuffled when the pages were
     return document("Clock Patience", body, "front")
 
 
-def lesson(source: Source, course: list[Source]) -> str:
+def lesson(source: Chapter, course: list[Chapter]) -> str:
     """A lesson, with links to the pages before and after it."""
     first, *rest = map(cell_html, source.cells)
     at = course.index(source)
@@ -135,7 +135,7 @@ def lesson(source: Source, course: list[Source]) -> str:
     return reading_page(source.title, "\n".join([opening, *rest, ending]), source, course)
 
 
-def reading_page(title: str, content: str, here: Source, course: list[Source]) -> str:
+def reading_page(title: str, content: str, here: Chapter, course: list[Chapter]) -> str:
     """`content` beside the list of lessons, which on a small screen folds away above it."""
     sections = "".join(
         f'<li><a href="#{escape(quote(prose.plain(anchor)))}">{words}</a></li>'

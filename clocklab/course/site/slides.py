@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from nbformat import NotebookNode
 
 from clocklab.course.site import pages, prose
-from clocklab.course.site.cells import cell_html
+from clocklab.course.site.blocks import cell_html
 
 CONTROLS = """<nav class="controls" aria-label="Slides">
 <a href="index.html">All lessons</a>
@@ -38,7 +38,7 @@ def split(cells: list[NotebookNode]) -> list[Slide]:
     return slides
 
 
-def deck(source: pages.Source) -> str:
+def deck(source: pages.Chapter) -> str:
     """The page to project. It holds none of the notes."""
     sections = []
     for number, slide in enumerate(split(source.cells), 1):
@@ -59,7 +59,7 @@ def deck(source: pages.Source) -> str:
     return pages.document(f"{source.title} · Clock Patience", body, "slides")
 
 
-def notes(source: pages.Source, course: list[pages.Source]) -> str:
+def notes(source: pages.Chapter, course: list[pages.Chapter]) -> str:
     items = []
     for number, slide in enumerate(split(source.cells), 1):
         text = "\n\n".join(cell.source for cell in slide.parts[0] if cell.cell_type == "markdown")

@@ -4,12 +4,13 @@ from html import escape
 
 from nbformat import NotebookNode
 
+from clocklab.course.cells import tags_of
 from clocklab.course.site import figures, prose
 
 
 def cell_html(cell: NotebookNode, *, projected: bool = False) -> str:
     """The cell and its saved outputs, for a lesson's page or, if `projected`, for a slide."""
-    tags = cell.metadata.get("tags", [])
+    tags = tags_of(cell)
     if cell.cell_type == "markdown":
         if "exercise" in tags:  # A space to write a proof in.
             return ""
