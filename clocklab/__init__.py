@@ -26,11 +26,11 @@ if TYPE_CHECKING:
     from clocklab.widgets.clock import Clock
     from clocklab.widgets.deck_odds import DeckOdds
     from clocklab.widgets.explorer import Explorer
-    from clocklab.widgets.live import LiveSimulation
+    from clocklab.widgets.live_simulation import LiveSimulation
+    from clocklab.widgets.panels.atlas import Atlas
     from clocklab.widgets.panels.bottom_cards import BottomCards
-    from clocklab.widgets.panels.gallery import Atlas
-    from clocklab.widgets.panels.own import Panel
-    from clocklab.widgets.panels.popping import LoopPopping
+    from clocklab.widgets.panels.loop_popping import LoopPopping
+    from clocklab.widgets.panels.panel import Panel
     from clocklab.widgets.panels.turn_order import TurnOrder
     from clocklab.widgets.slides import slide_style
 
@@ -51,13 +51,13 @@ _LATE = {
     "slide_style": "widgets.slides:slide_style",
     "Clock": "widgets.clock:Clock",
     "Explorer": "widgets.explorer:Explorer",
-    "LiveSimulation": "widgets.live:LiveSimulation",
+    "LiveSimulation": "widgets.live_simulation:LiveSimulation",
     "DeckOdds": "widgets.deck_odds:DeckOdds",
-    "Atlas": "widgets.panels.gallery:Atlas",
+    "Atlas": "widgets.panels.atlas:Atlas",
     "BottomCards": "widgets.panels.bottom_cards:BottomCards",
-    "LoopPopping": "widgets.panels.popping:LoopPopping",
+    "LoopPopping": "widgets.panels.loop_popping:LoopPopping",
     "TurnOrder": "widgets.panels.turn_order:TurnOrder",
-    "Panel": "widgets.panels.own:Panel",
+    "Panel": "widgets.panels.panel:Panel",
 }
 
 

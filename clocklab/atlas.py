@@ -81,9 +81,9 @@ class Shape:
         return f"<Shape: {found or 'a tree'}, 1 deal in {round(1 / self.chance):,}>"
 
     def _repr_svg_(self) -> str | None:
-        from clocklab.drawing import dial, shapes
+        from clocklab.drawing import dial, shape_tiles
 
-        return shapes.shape_picture(self) if dial.drawable(self.deck) else None
+        return shape_tiles.shape_picture(self) if dial.drawable(self.deck) else None
 
 
 def shape(deal: Deal) -> Shape:

@@ -162,9 +162,9 @@ class Deal:
         return f"Deal.parse({' '.join(map(str, self.cards)) or str(self)!r}{shape})"
 
     def _repr_svg_(self) -> str | None:
-        from clocklab.drawing import dial, pictures
+        from clocklab.drawing import deal_pictures, dial
 
-        return pictures.deal_picture(self) if dial.drawable(self.deck) else None
+        return deal_pictures.deal_picture(self) if dial.drawable(self.deck) else None
 
 
 def read_deals(

@@ -58,9 +58,9 @@ class Game:
         return f"<Game: {result}, {self.turned} of {self.deal.deck.size} cards turned>"
 
     def _repr_svg_(self) -> str | None:
-        from clocklab.drawing import dial, pictures
+        from clocklab.drawing import deal_pictures, dial
 
-        return pictures.game_picture(self) if dial.drawable(self.deal.deck) else None
+        return deal_pictures.game_picture(self) if dial.drawable(self.deal.deck) else None
 
 
 def play(deal: Deal, *, watch: Watch = None, rng: Seed = None) -> Game:

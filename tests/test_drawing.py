@@ -8,7 +8,7 @@ from hypothesis import given
 
 import clocklab as cl
 from clocklab.arrows import arrows_of
-from clocklab.drawing import arrows, export, forest, pictures, svg
+from clocklab.drawing import arrow_curves, deal_pictures, png_and_pdf, svg, untangling
 from clocklab.drawing.dial import Dial
 from tests.strategies import deals
 
@@ -23,8 +23,8 @@ def no_windows():
 
 
 def assert_legible(deal):
-    places, unit = forest.layout(arrows_of(deal))
-    radius = forest.RADIUS * unit
+    places, unit = untangling.layout(arrows_of(deal))
+    radius = untangling.RADIUS * unit
     assert sorted(places) == list(deal.piles)
     assert all(max(abs(at.real), abs(at.imag)) + radius < 500 for at in places.values())
     assert all(abs(a - b) > 2.4 * radius for a, b in combinations(places.values(), 2))
@@ -39,7 +39,7 @@ def test_untangled_piles_stay_apart_and_in_the_panel(deal):
 def test_the_examples_are_legible(name):
     deal = cl.example(name)
     assert_legible(deal)
-    curves = arrows.routes(Dial(deal.deck, stacked=False), arrows_of(deal)).values()
+    curves = arrow_curves.routes(Dial(deal.deck, stacked=False), arrows_of(deal)).values()
     assert all(abs(a.end - b.end) > 12 for a, b in combinations(curves, 2))
     assert all(abs(curve.until(t / 20).end) > 55 for curve in curves for t in range(21))
 
@@ -66,11 +66,13 @@ def test_a_png_puts_things_where_the_svg_does():
     picture = svg.document(
         [svg.group([svg.circle(10, 5, "#ff0000")], at=10 - 30j, scale=2)], 100 + 100j
     )
-    pixels = plt.imread(io.BytesIO(export.convert(picture, "png", zoom=1)))
+    pixels = plt.imread(io.BytesIO(png_and_pdf.convert(picture, "png", zoom=1)))
     assert pixels.shape == (100, 100, 4)
     assert list(pixels[20, 80]) == list(pixels[20, 87]) == [1, 0, 0, 1]
     assert pixels[20, 92, 3] == pixels[80, 80, 3] == 0
-    assert export.convert(pictures.arrows_picture(cl.example("win")), "pdf").startswith(b"%PDF")
+    assert png_and_pdf.convert(deal_pictures.arrows_picture(cl.example("win")), "pdf").startswith(
+        b"%PDF"
+    )
 
 
 def test_the_networkx_plot_marks_loops_by_more_than_colour():

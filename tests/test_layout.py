@@ -17,7 +17,12 @@ ORDER = """_arguments cards phrases notation deal arrows watch game shuffles dea
     distribution exact atlas simulation outcomes drawing plots widgets classroom __init__
     exercises course cli __main__""".split()  # noqa: SIM905
 # These load a slow library, so they are imported when they are needed.
-SLOW = ("clocklab.drawing.export", "clocklab.plots", "clocklab.course", "clocklab.exercises.panel")
+SLOW = (
+    "clocklab.drawing.png_and_pdf",
+    "clocklab.plots",
+    "clocklab.course",
+    "clocklab.exercises.panel",
+)
 MODULES = {
     ".".join(p.relative_to(PACKAGE.parent).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")
 }

@@ -10,7 +10,7 @@ import pytest
 from scipy.spatial.distance import pdist
 
 import clocklab as cl
-from clocklab.drawing import forest
+from clocklab.drawing import untangling
 
 SQUARING = {x: (x * x + 1) % 323 for x in range(323)}
 COLUMNS = ("won", "turned", "unfinished", "loop_count", "longest_loop", "on_loops")
@@ -90,10 +90,10 @@ SHOWPIECES = [
 @pytest.mark.parametrize("arrows", [*SHOWPIECES, *(random_graph(seed, 400) for seed in range(25))])
 def test_every_node_is_in_the_panel_and_clear_of_the_others(arrows):
     ends = sorted(set(arrows.values()) - set(arrows))
-    places, unit = forest.layout(arrows, ends=ends)
+    places, unit = untangling.layout(arrows, ends=ends)
     points = np.array([(at.real, at.imag) for at in places.values()])
     assert set(places) == {*arrows, *ends} and abs(points).max() < 500
-    assert pdist(points).min() > 2.3 * forest.RADIUS * unit
+    assert pdist(points).min() > 2.3 * untangling.RADIUS * unit
 
 
 @pytest.mark.parametrize("shape", [(2, 1), (2, 4), (3, 2), (3, 3), (4, 2), (6, 1), (5, 2)])

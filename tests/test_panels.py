@@ -12,7 +12,8 @@ import pytest
 
 import clocklab as cl
 from clocklab.drawing.panes import description
-from clocklab.widgets.panels import frame, gallery
+from clocklab.widgets.panels import parts as panel_parts
+from clocklab.widgets.panels.atlas import PAGE, _in_full
 
 
 def parts(widget, kind):
@@ -106,7 +107,7 @@ def test_the_order_of_popping_does_not_change_the_tree(unhurried):
 
 @pytest.fixture
 def unhurried(monkeypatch):
-    monkeypatch.setattr(frame, "DOUBLE_CLICK", -1)
+    monkeypatch.setattr(panel_parts, "DOUBLE_CLICK", -1)
 
 
 @pytest.mark.parametrize("suits", [1, 2, 6])
@@ -123,7 +124,7 @@ def test_the_atlas_counts_and_sorts_the_shapes_that_pass_its_filters(suits, unhu
     total = sum(each.chance for each in wanted)
     assert f"{len(wanted)} shapes Their total chance is exactly {total}," in text(atlas)
     assert "0: 16.7%" in text(atlas)
-    for _ in range(0, len(wanted), gallery.PAGE):
+    for _ in range(0, len(wanted), PAGE):
         for tile in buttons(atlas, "A loop"):
             tile.click()
             assert f"exactly {atlas.shape.chance}," in text(atlas)
@@ -152,12 +153,12 @@ def test_the_atlas_leads_from_a_list_to_a_shape_to_a_deal(unhurried):
 
 
 def test_a_tiny_chance_is_written_out():
-    assert gallery._in_full(Fraction(1, 3 * 10**9)) == "1/3000000000, or about 0.0000000333%"
+    assert _in_full(Fraction(1, 3 * 10**9)) == "1/3000000000, or about 0.0000000333%"
 
 
 def test_a_double_click_on_a_tile_opens_only_that_tile(monkeypatch):
-    monkeypatch.setattr(frame, "DOUBLE_CLICK", 3600)
-    monkeypatch.setattr(frame.time, "monotonic", lambda: 1e6)
+    monkeypatch.setattr(panel_parts, "DOUBLE_CLICK", 3600)
+    monkeypatch.setattr(panel_parts.time, "monotonic", lambda: 1e6)
     atlas = cl.Atlas(cl.Deck(6, 4))
     tile = buttons(atlas, "A loop of 1")[0]
     tile.click()
@@ -166,7 +167,7 @@ def test_a_double_click_on_a_tile_opens_only_that_tile(monkeypatch):
 
 
 def test_a_double_click_on_pop_does_not_pop_the_loop_that_takes_its_place(monkeypatch):
-    monkeypatch.setattr(frame.time, "monotonic", lambda: 1e6)
+    monkeypatch.setattr(panel_parts.time, "monotonic", lambda: 1e6)
     once, twice = cl.LoopPopping(rng=1), cl.LoopPopping(rng=1)
     for panel in (once, twice, twice):
         press(panel, "Pop")

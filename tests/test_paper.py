@@ -8,11 +8,11 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import clocklab as cl
-from clocklab.drawing import cards, export, lettering, pictures
+from clocklab.drawing import card_faces, deal_pictures, lettering, png_and_pdf
 from clocklab.drawing.paper import paper_picture
 
 GLYPHS = {outline: glyph for glyph, (_, outline) in lettering.GLYPHS.items()}
-GLYPHS |= dict(zip(cards.PIPS, ["S ", "H ", "D ", "C "], strict=True))
+GLYPHS |= dict(zip(card_faces.PIPS, ["S ", "H ", "D ", "C "], strict=True))
 LOST = cl.Deal.from_ranks([13, 9, 1, 1, 2, 3, 7, 7, 5, 4, 4, 13]).reshuffled(1)
 
 
@@ -38,7 +38,7 @@ def test_piles_lie_as_on_the_screen_with_the_bottom_card_highest():
         heavy = [float(frame.get("stroke-width")) > 1 for frame in frames]
         assert heavy == [pile != 13, False, False, False]
     assert drawn == {pile: list(map(str, LOST.cards[pile - 1 :: 13])) for pile in range(1, 14)}
-    first, second = ET.fromstring(pictures.deal_picture(LOST))[2:4]
+    first, second = ET.fromstring(deal_pictures.deal_picture(LOST))[2:4]
     assert place(first).imag < place(second).imag
 
 
@@ -68,7 +68,7 @@ def test_any_deck_on_a_dial_fits_with_no_pile_on_another(shape):
     assert len(places) == shape[0]
     for a, b in combinations(places, 2):
         assert abs((a - b).real) > 44 or abs((a - b).imag) > 10 + 17 * shape[1]
-    canvas = FigureCanvasAgg(export.figure(picture, zoom=1))
+    canvas = FigureCanvasAgg(png_and_pdf.figure(picture, zoom=1))
     canvas.draw()
     ink = 255 - np.asarray(canvas.buffer_rgba())[..., 0]
     assert ink[2:-2, 2:-2].sum() == ink.sum() > 0

@@ -12,7 +12,7 @@ import clocklab as cl
 from clocklab.course import folders, originals
 from clocklab.course.site import RECORD_NAME, prose, stock, write_files, write_site
 from clocklab.course.site.blocks import cell_html
-from clocklab.widgets import script
+from clocklab.widgets import clock_data
 from tests.browser.player import PANEL
 
 NOTEBOOKS = {lesson.name.removesuffix(".ipynb"): lesson.notebook() for lesson in originals.ours()}
@@ -111,8 +111,8 @@ def test_the_stock_is_what_the_widget_would_be_sent(site):
             if "secrets" in part:
                 part["secrets"] = "".join(stored["tags"][tag] for tag in part["secrets"])
         deal, ticket = cl.Deal.from_code(clock["code"]), clock["ticket"]
-        assert clock == script.script(deal, ticket=ticket)
-        assert clock | packed["watch"] == script.script(deal, watch=True, ticket=ticket)
+        assert clock == clock_data.script(deal, ticket=ticket)
+        assert clock | packed["watch"] == clock_data.script(deal, watch=True, ticket=ticket)
     assert [deal["clock"]["ticket"] for deal in stored["examples"].values()] == [None] * len(
         cl.EXAMPLES
     )

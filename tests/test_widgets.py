@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clocklab as cl
-from clocklab.widgets import assets, script
+from clocklab.widgets import assets, clock_data
 from clocklab.widgets.challenges import CHALLENGES
 
 
@@ -106,7 +106,7 @@ def test_a_late_click_does_not_move_the_next_deal():
 
 def test_the_script_holds_every_watch_swap():
     deal = cl.example("long-loop")
-    swaps = script.script(deal, watch=True)["swaps"]
+    swaps = clock_data.script(deal, watch=True)["swaps"]
     winning = {deal.deck.cards[int(card)] for card, line in swaps.items() if line["won"]}
     assert len(swaps) == 52 - 36
     assert winning == {deal.bottom_cards[hour] for hour in cl.loops(deal)[0]}

@@ -14,8 +14,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from clocklab.course import originals
-from clocklab.drawing import export
-from clocklab.widgets.stills import VIEW
+from clocklab.drawing import png_and_pdf
+from clocklab.widgets.still_pictures import VIEW
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -37,7 +37,7 @@ def tidy(cell: NotebookNode) -> None:
         # `export` reads only our own drawings. A still from matplotlib has its HTML to show.
         if (picture := data.get("image/svg+xml", "")).startswith("<svg"):
             # JupyterLab shows no SVG in a notebook that it does not trust yet.
-            png = export.convert(picture, "png", zoom=1)
+            png = png_and_pdf.convert(picture, "png", zoom=1)
             data["image/png"] = base64.b64encode(png).decode()
 
 

@@ -1,1 +1,1 @@
-"""Pictures as SVG. Only `export` uses matplotlib, and nothing here knows of Jupyter."""
+"""Pictures as SVG. Only `png_and_pdf` uses matplotlib, and nothing here knows of Jupyter."""

@@ -4,7 +4,7 @@ from cmath import pi, rect
 from dataclasses import dataclass
 
 from clocklab.cards import Card, Deck
-from clocklab.drawing import cards, lettering, svg
+from clocklab.drawing import card_faces, lettering, svg
 
 SIZE = 1000 + 1000j
 MAX_RANKS, MAX_SUITS = 30, 8
@@ -44,7 +44,7 @@ class Dial:
 
     @property
     def footprint(self) -> complex:
-        return (cards.SIZE + self._fan) * self.scale
+        return (card_faces.SIZE + self._fan) * self.scale
 
     @property
     def _fan(self) -> complex:
@@ -90,7 +90,7 @@ class Dial:
         for hour in self.deck.hours:
             parts += self._numeral(hour)
         if not self.stacked:
-            crown = svg.shape(cards.CROWN[0], svg.NIGHT)
+            crown = svg.shape(card_faces.CROWN[0], svg.NIGHT)
             parts += [svg.circle(0, 50, svg.BRASS), svg.group([crown], at=-2j)]
         return svg.group(parts)
 
@@ -100,14 +100,14 @@ class Dial:
             svg.circle(rect(481, angle), 5.5, svg.BRASS),
             lettering.write(str(hour), rect(445, angle), height, svg.IVORY),
         ]
-        if hour in cards.LETTERS and self.scale > 0.6:
+        if hour in card_faces.LETTERS and self.scale > 0.6:
             beside = rect(446, angle + (0.085 if hour == 1 else 0.115))
-            parts.append(lettering.write(cards.LETTERS[hour], beside, 22, svg.BRASS, 5.5))
+            parts.append(lettering.write(card_faces.LETTERS[hour], beside, 22, svg.BRASS, 5.5))
         return parts
 
     def card(self, card: Card | None, at: complex, scale: float = 1) -> svg.Element:
         """A card lying at `at`; None is a card face down."""
-        drawn = cards.back() if card is None else cards.face(card, self.deck)
+        drawn = card_faces.back() if card is None else card_faces.face(card, self.deck)
         return svg.group([drawn], at, scale * self.scale)
 
     def outline(self, pile: int, colour: str, width: float, **attributes: object) -> svg.Element:
@@ -118,5 +118,7 @@ class Dial:
     def bottom_tag(self, hour: int, card: Card) -> svg.Element:
         """A small copy of an hour's bottom card, pinned to the corner of its pile."""
         at = self.place(hour) + (21 + 30j) * self.scale
-        mount = svg.box(at, (cards.SIZE * 0.68 + 9 + 9j) * self.scale, 11 * self.scale, svg.BRASS)
+        mount = svg.box(
+            at, (card_faces.SIZE * 0.68 + 9 + 9j) * self.scale, 11 * self.scale, svg.BRASS
+        )
         return svg.group([mount, self.card(card, at, 0.68)], class_="cl-bottom", data_pile=hour)

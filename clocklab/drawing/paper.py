@@ -11,7 +11,7 @@ from clocklab._arguments import listed, must_be, switch, whole_number
 from clocklab.arrows import arrows_of, loops, roles_among
 from clocklab.cards import Card, Deck
 from clocklab.deal import Deal, checked_deal
-from clocklab.drawing import arrows, cards, lettering, svg
+from clocklab.drawing import arrow_curves, card_faces, lettering, svg
 from clocklab.drawing.dial import Dial
 from clocklab.drawing.saving import as_file, kind_of
 from clocklab.exact import win_chance_given
@@ -25,9 +25,9 @@ CARD, STRIP = 44 + 27j, 17j  # STRIP is what shows of a card that lies under ano
 RING = 300  # The radius that the arrows' routes are made for.
 SHOWS = ("layout", "bottom-cards", "arrows")
 ARROWS = {
-    "tree": arrows.Style(BLACK, 2.4),
-    "loop": arrows.Style(BLACK, 5.5),
-    "feeder": arrows.Style(BLACK, 2.4, dashed=True),
+    "tree": arrow_curves.Style(BLACK, 2.4),
+    "loop": arrow_curves.Style(BLACK, 5.5),
+    "feeder": arrow_curves.Style(BLACK, 2.4, dashed=True),
 }
 KEY = "Heavy arrows make a loop, dashed ones lead into a loop, and thin ones lead to the centre."
 
@@ -125,7 +125,7 @@ def layout(piles: Piles, deck: Deck, ring: float) -> Iterator[svg.Element]:
     if centre := piles.get(deck.centre):
         yield svg.circle(0, hub, "none", stroke=BLACK, stroke_width=0.9)
         yield svg.group(_pile(centre, marked=False))
-    yield node(cards.label(deck.centre), -36.5 if centre else 0, 12, 10.5)
+    yield node(card_faces.label(deck.centre), -36.5 if centre else 0, 12, 10.5)
 
 
 def _pile_size(depth: int) -> complex:
@@ -152,8 +152,10 @@ def _pile(pile: Sequence[Card], marked: bool) -> Iterator[svg.Element]:
         pack, suit = divmod(card.suit, 4)
         # Hearts and diamonds are hollow, as red would print grey.
         fill = "none" if suit in (1, 2) else BLACK
-        pip = svg.shape(cards.PIPS[suit], fill, stroke=BLACK, stroke_width=4)
-        yield lettering.write(cards.label(card.rank), at - 7.5, 9.6, BLACK, 5.4 if heavy else 4)
+        pip = svg.shape(card_faces.PIPS[suit], fill, stroke=BLACK, stroke_width=4)
+        yield lettering.write(
+            card_faces.label(card.rank), at - 7.5, 9.6, BLACK, 5.4 if heavy else 4
+        )
         yield svg.group([pip], at + 10.5, 0.14)
         if pack:
             yield svg.circle(at + 17.5 - 3j, 1.2, BLACK)
@@ -193,6 +195,6 @@ def arrow_layer(
 ) -> Iterator[svg.Element]:
     """The arrows. Unless they are to show the `answer`, they are all alike."""
     role = roles_among(seen, dial.deck.centre) if answer else dict.fromkeys(seen, "tree")
-    for hour, curve in arrows.routes(dial, seen).items():
+    for hour, curve in arrow_curves.routes(dial, seen).items():
         # Without its edging, which in one colour would rub out a neighbour.
-        yield svg.group(arrows.arrow(curve, ARROWS[role[hour]], scale)[1:], class_="cl-arrow")
+        yield svg.group(arrow_curves.arrow(curve, ARROWS[role[hour]], scale)[1:], class_="cl-arrow")

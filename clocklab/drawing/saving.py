@@ -15,7 +15,7 @@ def as_file(picture: str, kind: str, zoom: float) -> bytes:
     if kind == "svg":
         return picture.encode()
     try:
-        from clocklab.drawing import export  # It loads matplotlib.
+        from clocklab.drawing import png_and_pdf  # It loads matplotlib.
     except ModuleNotFoundError:  # A browser's Python fetches a library when a cell names it.
         raise ValueError("Run `import matplotlib` in a cell, then try again.") from None
-    return export.convert(picture, kind, zoom=zoom)
+    return png_and_pdf.convert(picture, kind, zoom=zoom)

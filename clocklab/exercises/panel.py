@@ -10,8 +10,8 @@ import ipywidgets
 from clocklab.exercises.calculator import worked_out
 from clocklab.exercises.family import Family
 from clocklab.exercises.numerals import readings
-from clocklab.widgets.lock import locked
-from clocklab.widgets.panels.frame import Frame, box, button, following
+from clocklab.widgets.panels.parts import Frame, box, button, following
+from clocklab.widgets.thread_lock import locked
 
 MIX = "a mix of all"
 HOW = "Type a number, such as 3/8 or 37.5%, or some arithmetic, and press Enter."

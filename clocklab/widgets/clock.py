@@ -9,12 +9,12 @@ from clocklab._arguments import switch, whole_number
 from clocklab.cards import Deck
 from clocklab.deal import Deal
 from clocklab.deals.examples import example
-from clocklab.drawing import paper, pictures
+from clocklab.drawing import deal_pictures, paper
 from clocklab.drawing.dial import Dial
 from clocklab.game import Game, play
-from clocklab.widgets import assets, script, starting
-from clocklab.widgets.base import Action, Widget
-from clocklab.widgets.lock import locked
+from clocklab.widgets import assets, clock_data, deal_choice
+from clocklab.widgets.scripted_widget import Action, Widget
+from clocklab.widgets.thread_lock import locked
 
 
 class Clock(Widget):
@@ -40,7 +40,7 @@ class Clock(Widget):
 
     _kit = traitlets.Dict().tag(sync=True)
     _script = traitlets.Dict().tag(sync=True)
-    _examples = traitlets.Dict(starting.TITLES).tag(sync=True)
+    _examples = traitlets.Dict(deal_choice.TITLES).tag(sync=True)
     # Progress names its deal by serial number, so that a late click cannot land on the next deal.
     _progress = traitlets.Dict().tag(sync=True)
 
@@ -56,7 +56,7 @@ class Clock(Widget):
         show_chance: bool = False,
         show_rate: bool = True,
     ) -> None:
-        first = starting.starting_deal(deal, deck)
+        first = deal_choice.starting_deal(deal, deck)
         self._watch = switch(watch, "watch")
         self._first_deck = first.deck
         self._serial = 0
@@ -95,15 +95,15 @@ class Clock(Widget):
 
     @traitlets.validate("deal")
     def _checked_deal(self, proposal: Any) -> Deal:
-        return starting.showable(proposal.value)
+        return deal_choice.showable(proposal.value)
 
     @traitlets.observe("deal")
     def _record(self, _: object = None) -> None:
-        recorded = script.script(self.deal, watch=self._watch, ticket=self._ticket)
+        recorded = clock_data.script(self.deal, watch=self._watch, ticket=self._ticket)
         self._serial += 1
         self._ticket = self._taken = None
         with self.hold_sync():
-            self._kit = script.kit(self.deal.deck)
+            self._kit = clock_data.kit(self.deal.deck)
             self._script = recorded | {"serial": self._serial}
             self.position = 0
             self._send_progress()
@@ -135,7 +135,7 @@ class Clock(Widget):
         return {
             "new": self.new_game,
             "example": lambda name: self._lay_out(example(name)),
-            "paste": lambda text: starting.pasted(text, self._lay_out, *decks),
+            "paste": lambda text: deal_choice.pasted(text, self._lay_out, *decks),
         }
 
     def _arguments(self) -> dict[str, Any]:
@@ -147,14 +147,14 @@ class Clock(Widget):
         game, layout = self.game, Dial(self.deal.deck)
         placed = self.position - (game.swap is not None)
         if placed == game.turned:
-            return pictures.game_picture(game)
-        parts = [layout.face(), *pictures.piles_after(layout, game, placed)]
+            return deal_pictures.game_picture(game)
+        parts = [layout.face(), *deal_pictures.piles_after(layout, game, placed)]
         if self.show_bottom_cards or self.show_arrows:
             hours = self.deal.deck.hours
-            parts += pictures.bottom_card_layer(layout, game, hours, self.show_arrows)
+            parts += deal_pictures.bottom_card_layer(layout, game, hours, self.show_arrows)
         title = "Watch" if self._watch else "Clock Patience"
         state = f"after move {placed}" if placed else "dealt and ready to play"
-        return pictures.captioned(parts, f"{title}, {state}.")
+        return deal_pictures.captioned(parts, f"{title}, {state}.")
 
     def _paper_picture(self) -> str:
         over = not self._watch and self.position == self.game.turned

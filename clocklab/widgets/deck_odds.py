@@ -13,8 +13,8 @@ from clocklab.drawing.charts import RatePoint
 from clocklab.phrases import count_of
 from clocklab.simulation.runner import simulate
 from clocklab.widgets import assets
-from clocklab.widgets.base import Action, Charted
-from clocklab.widgets.stills import Still
+from clocklab.widgets.scripted_widget import Action, Charted
+from clocklab.widgets.still_pictures import Still
 
 LIMITS = {"ranks": (2, 20), "suits": (1, 8)}
 DEALS = 20_000

@@ -15,13 +15,13 @@ from clocklab.cards import Deck
 from clocklab.deal import Deal
 from clocklab.deals.examples import example
 from clocklab.deals.to_order import cards_to_swap, find_deal
-from clocklab.drawing import dial, paper, pictures, svg
+from clocklab.drawing import deal_pictures, dial, paper, svg
 from clocklab.phrases import pile_name
-from clocklab.widgets import assets, scene, script, starting
-from clocklab.widgets.base import Action, Widget
+from clocklab.widgets import assets, clock_data, deal_choice, explorer_data
 from clocklab.widgets.challenges import CHALLENGES
 from clocklab.widgets.prediction import Prediction, even_odds_deal
-from clocklab.widgets.stills import Still
+from clocklab.widgets.scripted_widget import Action, Widget
+from clocklab.widgets.still_pictures import Still
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -43,7 +43,7 @@ class Explorer(Widget):
 
     deal: Deal = traitlets.Any()  # type: ignore[assignment]
     _view = traitlets.Dict().tag(sync=True)
-    _examples = traitlets.Dict(starting.TITLES).tag(sync=True)
+    _examples = traitlets.Dict(deal_choice.TITLES).tag(sync=True)
     _challenges = traitlets.Dict({name: c.title for name, c in CHALLENGES.items()}).tag(sync=True)
 
     def __init__(
@@ -55,7 +55,7 @@ class Explorer(Widget):
         rng: Seed = None,
     ) -> None:
         self._rng = generator(rng)
-        first = starting.starting_deal(deal, deck, self._rng)
+        first = deal_choice.starting_deal(deal, deck, self._rng)
         if switch(predict, "predict") and deal is None:
             first = even_odds_deal(first.deck, self._rng)
         self._history, self._now = [first], 0
@@ -74,7 +74,7 @@ class Explorer(Widget):
 
     @traitlets.validate("deal")
     def _checked_deal(self, proposal: Any) -> Deal:
-        return starting.showable(proposal.value)
+        return deal_choice.showable(proposal.value)
 
     @traitlets.observe("deal")
     def _follow_deal(self, _: object) -> None:
@@ -86,7 +86,7 @@ class Explorer(Widget):
 
     def _visit(self, deal: Deal, note: str = "") -> None:
         """Make `deal` the newest in the history."""
-        self._history[self._now + 1 :] = [starting.showable(deal)]
+        self._history[self._now + 1 :] = [deal_choice.showable(deal)]
         self._prediction = self._prediction and Prediction(self._history[-1])
         self._travel(1, note)
 
@@ -110,7 +110,9 @@ class Explorer(Widget):
             "travel": self._travel,
             "new": lambda: self._visit(Deal.shuffled(rng, deck)),
             "example": lambda name: self._visit(example(name)),
-            "paste": lambda text: starting.pasted(text, self._visit, deck, self._history[0].deck),
+            "paste": lambda text: deal_choice.pasted(
+                text, self._visit, deck, self._history[0].deck
+            ),
             "reshuffle": lambda: self._visit(
                 self.deal.reshuffled(rng), "All but the bottom cards are reshuffled."
             ),
@@ -121,7 +123,7 @@ class Explorer(Widget):
             "reveal": self._reveal,
             "challenge": self._set_challenge,
             "retry": lambda: self._travel(-self._now),
-            "play": lambda: {"kit": script.kit(deck), "script": script.script(self.deal)},
+            "play": lambda: {"kit": clock_data.kit(deck), "script": clock_data.script(self.deal)},
             "file": lambda **wanted: base64.b64encode(self._file(**wanted)).decode(),
         }
 
@@ -173,9 +175,9 @@ class Explorer(Widget):
     def _draw(self) -> None:
         guess, last = self._prediction, len(self._history) - 1
         if guess and not guess.over:
-            view = scene.veiled_scene(self.deal, guess.shown, *guess.words())
+            view = explorer_data.veiled_scene(self.deal, guess.shown, *guess.words())
         else:
-            view = scene.scene(self.deal)
+            view = explorer_data.scene(self.deal)
         if guess:
             view["mode"] = "vote" if guess.vote is None else "result" if guess.over else "reveal"
         elif self._challenge:
@@ -194,15 +196,17 @@ class Explorer(Widget):
         yield self._still()
         if self._prediction and not self._prediction.over:
             verdict = f"This deal {'loses' if loops(self.deal) else 'wins'}."
-            yield Still(pictures.arrows_picture(self.deal), verdict, "Vote, then reveal the arrows")
+            yield Still(
+                deal_pictures.arrows_picture(self.deal), verdict, "Vote, then reveal the arrows"
+            )
 
     def _picture(self) -> str:
         if self._prediction and not self._prediction.over:
-            drawn = pictures.arrow_dial(self.deal, self._prediction.shown)
+            drawn = deal_pictures.arrow_dial(self.deal, self._prediction.shown)
             cards = ", ".join(f"{h}: {card.name}" for h, card in self.deal.bottom_cards.items())
             description = f"The bottom cards on the dial. {cards}."
             return svg.document([drawn], dial.SIZE, description=description, width=460)
-        return pictures.arrows_picture(self.deal)
+        return deal_pictures.arrows_picture(self.deal)
 
     def _paper_picture(self) -> str:
         veiled = self._view["state"] == "open"

@@ -14,7 +14,7 @@ from pathlib import Path
 import matplotlib
 import nbformat
 
-from clocklab.widgets.stills import VIEW
+from clocklab.widgets.still_pictures import VIEW
 from tests.servers import wait_until_listening
 
 GET_CHROMIUM = (

@@ -24,7 +24,7 @@ PANEL = """
 import io
 import ipywidgets
 from matplotlib.figure import Figure
-from clocklab.widgets.stills import Pictured
+from clocklab.widgets.still_pictures import Pictured
 
 class Panel(Pictured, ipywidgets.VBox):
     def __init__(self):

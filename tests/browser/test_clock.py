@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import clocklab as cl
-from clocklab.drawing.arrows import STYLES
+from clocklab.drawing.arrow_curves import STYLES
 from tests.browser.player import (
     active_card,
     active_rank,

@@ -16,7 +16,7 @@ from clocklab.course.folders import digest, hash_of, write_whole
 from clocklab.course.worksheet.key import answer_key
 from clocklab.course.worksheet.sheets import sheet
 from clocklab.deal import Deal
-from clocklab.drawing import export
+from clocklab.drawing import png_and_pdf
 from clocklab.game import play
 from clocklab.notation import codes
 
@@ -79,14 +79,14 @@ def _names(path: Path) -> tuple[Path, Path]:
 def _pdf(pages: Iterable[str], title: str) -> bytes:
     file = io.BytesIO()
     metadata = {"Title": title, "CreationDate": None}
-    with export.own_style(), PdfPages(file, metadata=metadata) as pdf:
+    with png_and_pdf.own_style(), PdfPages(file, metadata=metadata) as pdf:
         for page in pages:
             pdf.savefig(_figure(page), transparent=True)
     return file.getvalue()
 
 
 def _figure(page: str) -> Figure:
-    figure = export.figure(page)
+    figure = png_and_pdf.figure(page)
     for text in figure.findobj(Text):
         if text.get_text().startswith(codes.PREFIX):  # A code must be easy to copy.
             text.set_fontfamily("monospace")

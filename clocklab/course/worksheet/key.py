@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from clocklab.arrows import arrows_of, loops
 from clocklab.course.worksheet.marks import MARGIN, WIDTH, page, rule, words_at
 from clocklab.deal import Deal
-from clocklab.drawing import cards, paper, svg
+from clocklab.drawing import card_faces, paper, svg
 from clocklab.exact import win_probability
 from clocklab.game import Game
 from clocklab.phrases import count_of
@@ -69,5 +69,5 @@ def _answer(deal: Deal) -> Iterator[svg.Element]:
     dial = paper.Ring(deal.deck)
     yield from paper.arrow_layer(arrows_of(deal), dial, True, 1.25)
     for pile in deal.piles:
-        label = cards.label(pile) if pile == deal.deck.centre else str(pile)
+        label = card_faces.label(pile) if pile == deal.deck.centre else str(pile)
         yield paper.node(label, dial.place(pile), 42, 35)

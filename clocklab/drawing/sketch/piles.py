@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from clocklab.cards import Card, Deck
 from clocklab.deal import Deal
-from clocklab.drawing import cards, svg
+from clocklab.drawing import card_faces, svg
 from clocklab.drawing.panes import Picture, beside, pane
 from clocklab.game import play
 from clocklab.phrases import count_of, pile_name
 
 SIZE = 1000 + 720j
-STEP = cards.SIZE + 22 + 20j
+STEP = card_faces.SIZE + 22 + 20j
 
 
 class Slot(NamedTuple):
@@ -78,10 +78,12 @@ def _named(slots: Sequence[Slot]) -> str:
 
 def _drawn(slot: Slot, deck: Deck) -> list[svg.Element]:
     dashes = {"stroke": svg.MIST, "stroke_width": 1.5, "stroke_dasharray": "4 6"}
-    empty = svg.box(0, cards.SIZE, cards.CORNER, svg.DUSK, **dashes)
-    parts = [cards.face(slot.card, deck) if slot.card else empty]
+    empty = svg.box(0, card_faces.SIZE, card_faces.CORNER, svg.DUSK, **dashes)
+    parts = [card_faces.face(slot.card, deck) if slot.card else empty]
     if slot.faded:
-        parts.append(svg.box(0, cards.SIZE + 3 + 3j, cards.CORNER, svg.NIGHT, opacity=0.6))
+        parts.append(
+            svg.box(0, card_faces.SIZE + 3 + 3j, card_faces.CORNER, svg.NIGHT, opacity=0.6)
+        )
     if slot.ring:
         parts.append(svg.box(0, STEP - 11 - 9j, 15, "none", stroke=slot.ring, stroke_width=5))
     if slot.number:

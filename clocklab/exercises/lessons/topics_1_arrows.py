@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from clocklab import Deal, Deck, exact
 from clocklab.arrows import arrows_of, loops_among, path_from, roles, roles_among
-from clocklab.drawing import arrows, dial, svg
+from clocklab.drawing import arrow_curves, dial, svg
 from clocklab.drawing.panes import Picture
 from clocklab.exercises.draws import Draws
 from clocklab.exercises.lessons._stories import CENTRE, Story, described, frac, topic
@@ -24,7 +24,10 @@ def _picture(deal: Deal, seen: dict[int, int]) -> Picture:
     parts = [layout.face()]
     for hour, card in deal.bottom_cards.items():
         parts.append(layout.card(card if hour in seen else None, layout.place(hour)))
-    parts += [arrows.arrow(curve, arrows.PLAIN) for curve in arrows.routes(layout, seen).values()]
+    parts += [
+        arrow_curves.arrow(curve, arrow_curves.PLAIN)
+        for curve in arrow_curves.routes(layout, seen).values()
+    ]
     said = f"The bottom cards on a dial, with the arrows {_listed(seen, deal.deck)}."
     return Picture(svg.document(parts, dial.SIZE, description=said))
 

@@ -12,12 +12,12 @@ from clocklab._arguments import Seed, generator
 from clocklab.arrows import roles_among
 from clocklab.cards import Deck
 from clocklab.deal import Deal
-from clocklab.drawing import arrows, dial, sketch, svg
+from clocklab.drawing import arrow_curves, dial, sketch, svg
 from clocklab.drawing.dial import Dial
 from clocklab.phrases import count_of, listing
-from clocklab.widgets import starting
-from clocklab.widgets.panels.frame import Frame, box, button, usable
-from clocklab.widgets.stills import Still
+from clocklab.widgets import deal_choice
+from clocklab.widgets.panels.parts import Frame, box, button, usable
+from clocklab.widgets.still_pictures import Still
 
 CHIPS = 100
 
@@ -32,7 +32,7 @@ class BottomCards(Frame):
         self, deal: Deal | None = None, *, deck: Deck | None = None, rng: Seed = None
     ) -> None:
         self._rng = generator(rng)
-        self._deal = starting.starting_deal(deal, deck, self._rng)
+        self._deal = deal_choice.starting_deal(deal, deck, self._rng)
         super().__init__()
         self._seen: dict[int, int] = {}
         self._chances = [exact.win_probability(self._deal.deck)]
@@ -92,14 +92,14 @@ class BottomCards(Frame):
     def _dial(self) -> str:
         layout = Dial(self._deal.deck, stacked=False)
         role, parts = roles_among(self._seen, layout.deck.centre), [layout.face()]
-        styles = arrows.STYLES | {"feeder": arrows.PLAIN}
+        styles = arrow_curves.STYLES | {"feeder": arrow_curves.PLAIN}
         for hour, card in self._deal.bottom_cards.items():
             parts.append(layout.card(card if hour in self._seen else None, layout.place(hour)))
             if role[hour] != "feeder":
                 parts.append(layout.outline(hour, styles[role[hour]].colour, 26, opacity=0.3))
                 parts.append(layout.outline(hour, styles[role[hour]].colour, 9))
-        for hour, curve in arrows.routes(layout, self._seen).items():
-            parts.append(arrows.arrow(curve, styles[role[hour]]))
+        for hour, curve in arrow_curves.routes(layout, self._seen).items():
+            parts.append(arrow_curves.arrow(curve, styles[role[hour]]))
         seen = listing([f"{self._deal.bottom_cards[h]} at {h}" for h in self._seen] or ["none"])
         home = count_of([*role.values()].count("tree") - 1, "hour")
         said = f"The bottom cards on a dial. Turned: {seen}. Leading home: {home}."

@@ -10,12 +10,12 @@ import ipywidgets
 from clocklab._arguments import Seed, generator
 from clocklab.cards import Card, Deck, rank_name
 from clocklab.deal import Deal
-from clocklab.drawing import cards, svg
+from clocklab.drawing import card_faces, svg
 from clocklab.drawing.sketch.piles import Slot, columns, row
 from clocklab.phrases import pile_name
-from clocklab.widgets import starting
-from clocklab.widgets.panels.frame import Frame, box, button, following, shown, usable
-from clocklab.widgets.stills import Still
+from clocklab.widgets import deal_choice
+from clocklab.widgets.panels.parts import Frame, box, button, following, shown, usable
+from clocklab.widgets.still_pictures import Still
 
 SMALL = Deck(ranks=3, suits=2)
 PLAY, REBUILD = "Play a deal into a row", "Rebuild a deal from a row"
@@ -41,7 +41,7 @@ class TurnOrder(Frame):
         self, deal: Deal | None = None, *, deck: Deck | None = None, rng: Seed = None
     ) -> None:
         self._rng = generator(rng)
-        self._deal = starting.starting_deal(deal, deck or (None if deal else SMALL), self._rng)
+        self._deal = deal_choice.starting_deal(deal, deck or (None if deal else SMALL), self._rng)
         super().__init__()
         self._row: list[Card] = []
         self._mode = following(ipywidgets.ToggleButtons(options=[PLAY, REBUILD]), self._clear)
@@ -49,7 +49,7 @@ class TurnOrder(Frame):
         self._shuffle, self._undo = button("New deal", self._new_deal), button("Undo", self._back)
         self._hand = {}
         for card in sorted(self._deal.deck.cards):
-            label = cards.label(card.rank) + "♠♥♦♣"[suit := card.suit % 4]
+            label = card_faces.label(card.rank) + "♠♥♦♣"[suit := card.suit % 4]
             self._hand[card] = button(label, partial(self._lay, card), f"button suit-{suit}")
         again = button("Start again", self._clear)
         controls = box("row", self._next, *self._hand.values(), self._undo, again, self._shuffle)

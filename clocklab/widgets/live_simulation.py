@@ -13,9 +13,9 @@ from clocklab.drawing.charts import RatePoint
 from clocklab.simulation.results import Run
 from clocklab.simulation.runner import MAX_DEALS, simulate
 from clocklab.widgets import assets
-from clocklab.widgets.base import Action, Charted
-from clocklab.widgets.lock import locked
-from clocklab.widgets.stills import Still
+from clocklab.widgets.scripted_widget import Action, Charted
+from clocklab.widgets.still_pictures import Still
+from clocklab.widgets.thread_lock import locked
 
 # The browser asks for one small batch at a time, so a pause takes hold within one of these.
 CARDS_PER_FRAME = 3_000_000

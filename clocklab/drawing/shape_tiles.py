@@ -6,10 +6,10 @@ from functools import lru_cache
 from clocklab._arguments import instance, listed, whole_number
 from clocklab.arrows import arrows_of
 from clocklab.atlas import Shape, numbered_deal
-from clocklab.drawing import forest, svg
+from clocklab.drawing import svg, untangling
 from clocklab.drawing.captions import loops_described, one_in, shape_described
+from clocklab.drawing.deal_pictures import captioned
 from clocklab.drawing.panes import Picture, contents, description, pane
-from clocklab.drawing.pictures import captioned
 
 
 def shape_picture(shape: Shape) -> str:
@@ -18,8 +18,8 @@ def shape_picture(shape: Shape) -> str:
 
 @lru_cache(maxsize=512)
 def tile(shape: Shape) -> str:
-    drawn = forest.untangled(arrows_of(numbered_deal(shape)), named=False)
-    return svg.document([drawn], forest.SIZE, description=shape_described(shape), width=460)
+    drawn = untangling.untangled(arrows_of(numbered_deal(shape)), named=False)
+    return svg.document([drawn], untangling.SIZE, description=shape_described(shape), width=460)
 
 
 @lru_cache(maxsize=512)
@@ -29,8 +29,8 @@ def loops_tile(lengths: tuple[int, ...]) -> str:
     for length in lengths:
         hours = range(len(arrows) + 1, len(arrows) + 1 + length)
         arrows.update(zip(hours, [*hours[1:], hours[0]], strict=True))
-    drawn = forest.untangled(arrows, named=False)
-    return svg.document([drawn], forest.SIZE, description=f"{loops_described(lengths)}.")
+    drawn = untangling.untangled(arrows, named=False)
+    return svg.document([drawn], untangling.SIZE, description=f"{loops_described(lengths)}.")
 
 
 def loop_law(chances: Sequence[float]) -> str:

@@ -10,8 +10,8 @@ from typing import TypeAlias
 import numpy as np
 
 from clocklab.arrows import Loop, Role, loops_among
-from clocklab.drawing import cards, lettering, svg
-from clocklab.drawing.arrows import STYLES, Curve, arrow
+from clocklab.drawing import card_faces, lettering, svg
+from clocklab.drawing.arrow_curves import STYLES, Curve, arrow
 
 # Places are measured in arrow lengths until they are fitted to the panel.
 Places: TypeAlias = dict[int, complex]
@@ -66,7 +66,7 @@ def panel(
 def node(name: int | str, role: Role, centre: bool = False) -> list[svg.Element]:
     """A disc reaches the centre, a hexagon is on a loop, and a dashed ring feeds one."""
     if centre:
-        crown = svg.shape(cards.CROWN[0], svg.NIGHT)
+        crown = svg.shape(card_faces.CROWN[0], svg.NIGHT)
         return [svg.circle(0, 43, svg.BRASS), svg.group([crown], -2j, 0.85)]
     colour = STYLES[role].colour
     if role == "loop":

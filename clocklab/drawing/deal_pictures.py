@@ -6,8 +6,8 @@ from textwrap import wrap
 from clocklab.arrows import arrows_of, roles, roles_among
 from clocklab.cards import Card
 from clocklab.deal import Deal
-from clocklab.drawing import arrows, cards, dial, forest, svg
-from clocklab.drawing.arrows import PLAIN, STYLES
+from clocklab.drawing import arrow_curves, card_faces, dial, svg, untangling
+from clocklab.drawing.arrow_curves import PLAIN, STYLES
 from clocklab.drawing.captions import arrows_described, ending
 from clocklab.drawing.dial import Dial
 from clocklab.game import Game, loops_to_blame
@@ -19,7 +19,7 @@ def deal_picture(deal: Deal) -> str:
     if not deal.complete:
         return arrows_picture(deal)
     layout, gaps = Dial(deal.deck), deal.deck.suits - 1
-    scale = min(1.15 if deal.deck.ranks < 8 else 0.9, 168 / (cards.SIZE.imag + 51 * gaps))
+    scale = min(1.15 if deal.deck.ranks < 8 else 0.9, 168 / (card_faces.SIZE.imag + 51 * gaps))
     parts = [layout.face()]
     for number, pile in deal.piles.items():
         for level, card in enumerate(reversed(pile)):
@@ -92,15 +92,17 @@ def _arrows(
 ) -> Iterator[svg.Element]:
     targets = {hour: card.rank for hour, card in bottom.items()}
     role = roles_among(targets, layout.deck.centre)
-    curves, scale = arrows.routes(layout, targets), max(0.6, layout.scale)
+    curves, scale = arrow_curves.routes(layout, targets), max(0.6, layout.scale)
     for hour in sorted(hours, key=lambda hour: not plain and role[hour] == "loop"):
         marks = {"class_": "cl-arrow", "data_pile": hour, "data_target": targets[hour]}
-        yield arrows.arrow(curves[hour], PLAIN if plain else STYLES[role[hour]], scale, **marks)
+        yield arrow_curves.arrow(
+            curves[hour], PLAIN if plain else STYLES[role[hour]], scale, **marks
+        )
 
 
 def arrows_picture(deal: Deal) -> str:
     """The arrows on the dial, and beside it the same graph untangled."""
-    graph = forest.untangled(arrows_of(deal))
+    graph = untangling.untangled(arrows_of(deal))
     halves = [svg.group([arrow_dial(deal)], -520), svg.group([graph], 520)]
     return svg.document(halves, 2040 + 1000j, description=arrows_described(deal), width=860)
 

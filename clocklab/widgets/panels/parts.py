@@ -8,8 +8,8 @@ from typing import Any
 import ipywidgets
 
 from clocklab.widgets import assets
-from clocklab.widgets.lock import locked
-from clocklab.widgets.stills import Pictured
+from clocklab.widgets.still_pictures import Pictured
+from clocklab.widgets.thread_lock import locked
 
 DOUBLE_CLICK = 0.3  # Seconds.
 

@@ -11,7 +11,7 @@ from clocklab import exact
 from clocklab.arrows import arrows_of, path_from
 from clocklab.cards import RANK_LETTERS, Card, Deck, rank_name
 from clocklab.deal import Deal
-from clocklab.drawing import arrows, cards, dial, pictures, svg
+from clocklab.drawing import arrow_curves, card_faces, deal_pictures, dial, svg
 from clocklab.drawing.captions import ending
 from clocklab.drawing.dial import Dial
 from clocklab.game import Game, loops_to_blame, play
@@ -62,23 +62,23 @@ def kit(deck: Deck) -> Json:
     roomy = Dial(deck, margin=44)  # A hop stops short of the lifted card that it leads to.
 
     def hop(source: int, target: int) -> str:
-        curve = arrows.routes(roomy, {source: target})[source]
-        return svg.document([arrows.arrow(curve, arrows.HOP)], dial.SIZE)
+        curve = arrow_curves.routes(roomy, {source: target})[source]
+        return svg.document([arrow_curves.arrow(curve, arrow_curves.HOP)], dial.SIZE)
 
     def describe(card: Card) -> Json:
         counts = f" counts {card.rank}, so it" if card.rank in (1, 11, 12) else ""
         return {
             "name": card.name,
-            "svg": svg.document([cards.face(card, deck)], cards.SIZE + 2 + 2j),
+            "svg": svg.document([card_faces.face(card, deck)], card_faces.SIZE + 2 + 2j),
             "hint": f"The {card.name}{counts} goes to {pile_name(card.rank, deck)}.",
         }
 
     return {
         "deck": f"{deck.ranks}x{deck.suits}",
         "face": svg.document([layout.face()], dial.SIZE),
-        "back": svg.document([cards.back()], cards.SIZE + 2 + 2j),
+        "back": svg.document([card_faces.back()], card_faces.SIZE + 2 + 2j),
         "cards": [describe(card) for card in deck.cards],
-        "cardSize": pair(cards.SIZE * layout.scale),
+        "cardSize": pair(card_faces.SIZE * layout.scale),
         "slots": [[pair(slot) for slot in layout.slots(pile)] for pile in numbers],
         "hops": [[hop(source, target) for target in numbers] for source in numbers],
         "suits": deck.suits,
@@ -114,12 +114,14 @@ def script(deal: Deal, *, watch: bool = False, ticket: str | None = None) -> Jso
 
 
 def _secrets(game: Game, hours: Collection[int]) -> str:
-    return svg.document(pictures.bottom_card_layer(Dial(game.deal.deck), game, hours), dial.SIZE)
+    return svg.document(
+        deal_pictures.bottom_card_layer(Dial(game.deal.deck), game, hours), dial.SIZE
+    )
 
 
 def _redrawn(game: Game) -> Json:
     """If the king became a bottom card, new marks for each hour that now leads to the centre."""
-    if not game.swap or pictures.bottom_cards_left(game) == game.deal.bottom_cards:
+    if not game.swap or deal_pictures.bottom_cards_left(game) == game.deal.bottom_cards:
         return {}
     targets = arrows_of(game.deal)
     hours = [hour for hour in targets if game.swap.pile in path_from(hour, targets)]

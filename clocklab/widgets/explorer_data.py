@@ -5,11 +5,11 @@ from collections.abc import Collection
 from clocklab.arrows import arrows_of, loops, path_from, roles
 from clocklab.atlas import shape
 from clocklab.deal import Deal
-from clocklab.drawing import captions, dial, forest, pictures, svg
+from clocklab.drawing import captions, deal_pictures, dial, svg, untangling
 from clocklab.drawing.dial import Dial
 from clocklab.game import play
 from clocklab.phrases import count_of, listing, loop_name, pile_name
-from clocklab.widgets.script import Json, pile_buttons
+from clocklab.widgets.clock_data import Json, pile_buttons
 
 ROLE_WORDS = {"tree": "reaches the centre", "loop": "is on a loop", "feeder": "feeds a loop"}
 
@@ -20,7 +20,7 @@ def scene(deal: Deal) -> Json:
     game = play(deal)
     left = count_of(deck.size - game.turned, "card")
     return _dial_scene(deal, None) | {
-        "forest": svg.document([forest.untangled(targets)], forest.SIZE),
+        "forest": svg.document([untangling.untangled(targets)], untangling.SIZE),
         "state": "lost" if found else "won",
         "headline": f"Loses: {count_of(len(found), 'loop')}" if found else "Wins: no loop",
         "loops": [loop_name(loop) for loop in found],
@@ -48,6 +48,6 @@ def _dial_scene(deal: Deal, shown: Collection[int] | None) -> Json:
     return {
         "deck": f"{deal.deck.ranks}x{deal.deck.suits}",
         "code": deal.code,
-        "dial": svg.document([pictures.arrow_dial(deal, shown)], dial.SIZE),
+        "dial": svg.document([deal_pictures.arrow_dial(deal, shown)], dial.SIZE),
         **pile_buttons(Dial(deal.deck, stacked=False)),
     }

@@ -14,7 +14,7 @@ from clocklab.deal import Deal
 from clocklab.drawing.panes import beside, image
 from clocklab.drawing.saving import as_file, kind_of
 from clocklab.widgets import assets
-from clocklab.widgets.lock import locked
+from clocklab.widgets.thread_lock import locked
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 RUN_ME = "<b>This is only a picture.</b> To make it live, run its cell (Run ▸ Run All Cells)."

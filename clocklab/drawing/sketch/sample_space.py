@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import permutations
 
 from clocklab.cards import Card, Deck
-from clocklab.drawing import cards, svg
+from clocklab.drawing import card_faces, svg
 from clocklab.drawing.panes import Picture, pane
 
 Event = Callable[[Card, Card], object]
@@ -51,5 +51,5 @@ def _headings(order: list[Card]) -> list[svg.Element]:
         parts.append(svg.text(words, CORNER - 104 - 82j + 30j * line, 27, svg.IVORY))
     for place, card in enumerate(order):
         for at in (CORNER + STEP * place - 84j, CORNER + STEP * place * 1j - 84):
-            parts.append(svg.group([cards.face(card, DECK)], at, 0.53))
+            parts.append(svg.group([card_faces.face(card, DECK)], at, 0.53))
     return parts

@@ -8,7 +8,7 @@ import ipywidgets
 
 from clocklab._arguments import must_be
 from clocklab.drawing.panes import image
-from clocklab.widgets.panels.frame import Frame, box, following, shown
+from clocklab.widgets.panels.parts import Frame, box, following, shown
 
 
 class Panel(Frame):

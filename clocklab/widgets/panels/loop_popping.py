@@ -10,11 +10,11 @@ from clocklab._arguments import Seed, generator
 from clocklab.arrows import Loop, loops_among, roles_among
 from clocklab.cards import Deck
 from clocklab.deal import Deal
-from clocklab.drawing import dial, forest, pictures, svg
+from clocklab.drawing import deal_pictures, dial, svg, untangling
 from clocklab.drawing.panes import pane
 from clocklab.phrases import count_of, listing, loop_name
-from clocklab.widgets.panels.frame import Frame, box, button, shown, usable
-from clocklab.widgets.stills import Still
+from clocklab.widgets.panels.parts import Frame, box, button, shown, usable
+from clocklab.widgets.still_pictures import Still
 
 DECK = Deck(ranks=7, suits=6)  # With a suit for each hour, any arrows can be drawn as cards.
 ROWS = 6
@@ -59,7 +59,7 @@ class LoopPopping(Frame):
         arrows = self._on_show()
         found = loops_among(arrows)
         said = "Arrows on show: " + listing(f"{hour} to {to}" for hour, to in arrows.items()) + "."
-        face = pictures.arrow_dial(Deal.from_ranks(arrows.values(), DECK))
+        face = deal_pictures.arrow_dial(Deal.from_ranks(arrows.values(), DECK))
         self._show(svg.document([face], dial.SIZE, description=said), self._stacks(arrows))
         labels = [f"Pop {loop_name(loop)}" for loop in found] or ["No loop left"]
         for control, label in zip_longest(self._buttons, labels):
@@ -80,7 +80,7 @@ class LoopPopping(Frame):
             for level in range(first, first + ROWS):
                 at, to = complex(x, 132 * (level - first) - 256), self._arrow(hour, level)
                 kind = role[hour] if level == depth else "feeder"
-                parts.append(svg.group(forest.node(to, kind, to == DECK.centre), at, 1.3))
+                parts.append(svg.group(untangling.node(to, kind, to == DECK.centre), at, 1.3))
                 if level != depth:
                     parts.append(svg.circle(at, 62, svg.NIGHT, opacity=0.55))
                 if level < depth:

@@ -9,8 +9,8 @@ import traitlets
 
 from clocklab.drawing.panes import description
 from clocklab.widgets import assets
-from clocklab.widgets.lock import locked
-from clocklab.widgets.stills import Pictured
+from clocklab.widgets.still_pictures import Pictured
+from clocklab.widgets.thread_lock import locked
 
 Action = Callable[..., object]
 

@@ -8,9 +8,9 @@ from clocklab._arguments import whole_number
 from clocklab.arrows import Role, loops_among
 from clocklab.deal import Deal
 from clocklab.drawing import svg
-from clocklab.drawing.arrows import STYLES, Curve, Style, arrow
-from clocklab.drawing.forest import node
+from clocklab.drawing.arrow_curves import STYLES, Curve, Style, arrow
 from clocklab.drawing.panes import Picture, pane
+from clocklab.drawing.untangling import node
 from clocklab.game import play
 
 MOST_CARDS = 20

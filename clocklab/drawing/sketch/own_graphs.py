@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from clocklab.arrows import Role, arrows_in, loops_among
-from clocklab.drawing import forest, svg
-from clocklab.drawing.arrows import STYLES
+from clocklab.drawing import svg, untangling
+from clocklab.drawing.arrow_curves import STYLES
 from clocklab.drawing.panes import Picture
 from clocklab.phrases import count_of
 
@@ -37,14 +37,14 @@ def untangled(graph: Any) -> Picture:
     def node(index: int, role: Role) -> list[svg.Element]:
         return _node(_written(labels[index]), role, index in arrows)
 
-    drawn = forest.panel(arrows, ends, node, forest.LONGEST_ARROW)
+    drawn = untangling.panel(arrows, ends, node, untangling.LONGEST_ARROW)
     listed = "; ".join(f"{_written(a)} → {_written(named[a])}" for a in [*named][:MOST_DESCRIBED])
     said = (
         f"A graph with {count_of(len(labels), 'node')} and "
         f"{count_of(len(loops_among(arrows)), 'loop')}. Among its arrows: {listed or 'none'}."
     )
     width = 460 if len(labels) <= MOST_DESCRIBED else 860
-    return Picture(svg.document([drawn], forest.SIZE, description=said, width=width))
+    return Picture(svg.document([drawn], untangling.SIZE, description=said, width=width))
 
 
 def _written(label: Hashable) -> str:
@@ -54,7 +54,7 @@ def _written(label: Hashable) -> str:
 
 def _node(text: str, role: Role, has_arrow: bool) -> list[svg.Element]:
     """The explorer's shape for this role, or brass for an end, with the text fitted to it."""
-    body = forest.node("", role)[0] if has_arrow else svg.circle(0, 43, svg.BRASS)
+    body = untangling.node("", role)[0] if has_arrow else svg.circle(0, 43, svg.BRASS)
     if role == "feeder":  # A dashed ring would be lost at this size. Its arrow is still dashed.
         body = svg.circle(0, 40, STYLES[role].colour)
     size = min(46, 118 / max(1, len(text)))

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from clocklab import atlas
 from clocklab._arguments import Seed, generator, whole_number
 from clocklab.cards import STANDARD, Deck, checked_deck
-from clocklab.drawing import shapes
+from clocklab.drawing import shape_tiles
 from clocklab.drawing.captions import loops_described, one_in, shape_described
 from clocklab.drawing.dial import MAX_SUITS
 from clocklab.phrases import count_of
 from clocklab.widgets.clock import Clock
 from clocklab.widgets.explorer import Explorer
-from clocklab.widgets.panels.frame import Frame, box, button, following, said, shown, usable
-from clocklab.widgets.stills import Still
+from clocklab.widgets.panels.parts import Frame, box, button, following, said, shown, usable
+from clocklab.widgets.still_pictures import Still
 
 FILTERS = {
     "loop_count": "Loops",
@@ -139,7 +139,7 @@ class Atlas(Frame):
         census, (weights, total, chances) = self._census, self._weighed(self._suits.value)
         lists, list_of = census.loop_lengths
         law = np.bincount(census.columns["loop_count"], chances)
-        self._law.value = shapes.loop_law(law.tolist())
+        self._law.value = shape_tiles.loop_law(law.tolist())
         kept = chances > 0
         for name, menu in self._filters.items():
             kept &= menu.value == "any" or census.columns[name] == menu.value
@@ -175,10 +175,10 @@ class Atlas(Frame):
             caption, (face, cover) = one_in(Fraction(chance)).replace(" deal", ""), tile.children
             if self._listing():
                 lengths = self._census.loop_lengths[0][item]
-                picture, name = shapes.loops_tile(lengths), loops_described(lengths)
+                picture, name = shape_tiles.loops_tile(lengths), loops_described(lengths)
                 caption = f"{chance:.2%}" if chance > 0.001 else caption
             else:
-                picture, name = shapes.tile(shape := self._census.shape(item, self._roomy)), ""
+                picture, name = shape_tiles.tile(shape := self._census.shape(item, self._roomy)), ""
             face.value = f'{picture}<p><b>{caption}</b> <span class="cl-small">{name}</span></p>'
             cover.description = f"{name or shape_described(shape)} {caption}"
             self._on_page.append((picture, f"{caption}\n{name}".strip()))
@@ -192,7 +192,7 @@ class Atlas(Frame):
         if self._row is None or chance is None:
             return
         shape = self._census.shape(self._row, self._roomy)
-        self._show(shapes.tile(shape))
+        self._show(shape_tiles.tile(shape))
         lines = [shape_described(shape), f"Its chance is exactly {_in_full(chance)}."]
         if self.shape is None:
             endless = "No real deck has endless suits, so there is no deal to open."
@@ -202,7 +202,7 @@ class Atlas(Frame):
             usable(opener, self.shape is not None)
 
     def _picture(self) -> str:
-        return shapes.sheet(self._on_page, 6) if self._row is None else self._pictures[0]
+        return shape_tiles.sheet(self._on_page, 6) if self._row is None else self._pictures[0]
 
     def _arguments(self) -> dict[str, Any]:
         return {"deck": self._deck}
