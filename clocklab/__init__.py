@@ -12,7 +12,6 @@ from clocklab.deals.enumeration import all_deals
 from clocklab.deals.examples import EXAMPLES, example
 from clocklab.deals.to_order import find_deal, redirect
 from clocklab.game import Game, play
-from clocklab.outcomes import Outcomes
 from clocklab.simulation import old_pickles  # noqa: F401
 from clocklab.simulation.kernel import play_many
 from clocklab.simulation.results import Run
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from clocklab.classroom import read_class
     from clocklab.drawing import sketch
     from clocklab.drawing.paper import save_figure
+    from clocklab.outcomes import Outcomes
     from clocklab.widgets.clock import Clock
     from clocklab.widgets.deck_odds import DeckOdds
     from clocklab.widgets.explorer import Explorer
@@ -44,6 +44,7 @@ __all__ = [  # noqa: RUF022 (by topic)
 
 # These are slow to import, or need ipywidgets or matplotlib, so they load on first use.
 _LATE = {
+    "Outcomes": "outcomes:Outcomes",
     "plots": "plots:",
     "sketch": "drawing.sketch:",
     "save_figure": "drawing.paper:save_figure",

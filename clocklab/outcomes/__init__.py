@@ -20,10 +20,18 @@ from clocklab._arguments import Seed, instance, listed
 from clocklab.cards import STANDARD, Deck
 from clocklab.deal import Deal
 from clocklab.distribution import Distribution, Exact
+from clocklab.outcomes.endings import ByEnding
+from clocklab.outcomes.sources import (
+    ByKings,
+    ByShape,
+    Enumerated,
+    Observed,
+    Simulated,
+    Source,
+    knowing,
+)
 from clocklab.phrases import count_of, html_table, listing
 from clocklab.shuffles import Shuffle
-from clocklab.simulation import sources
-from clocklab.simulation.endings import ByEnding
 from clocklab.simulation.estimates import Estimate, EstimatedLaw
 from clocklab.simulation.progress import Progress
 
@@ -62,9 +70,9 @@ class Outcomes:
     on_loops = _column("on_loops", "The number of hours that lie on a loop.")
     lead_home = _column("lead_home", "The number of hours whose arrows reach the centre.")
 
-    def __init__(self, source: sources.Source) -> None:
+    def __init__(self, source: Source) -> None:
         cure = "Make a table with Outcomes.simulated(1000), or another of its six sources."
-        self._source = instance(source, sources.Source, "The argument", cure)
+        self._source = instance(source, Source, "The argument", cure)
         self._found: dict[str, Array] = {}
 
     @classmethod
@@ -72,27 +80,27 @@ class Outcomes:
         cls, deals: int, *, deck: Deck = STANDARD, rng: Seed = None, shuffle: Shuffle | None = None
     ) -> Outcomes:
         """Up to ten million deals, really shuffled and played: those that `simulate` would play."""
-        return cls(sources.Simulated(deals, deck, shuffle, rng))
+        return cls(Simulated(deals, deck, shuffle, rng))
 
     @classmethod
     def observed(cls, deals: Iterable[Deal]) -> Outcomes:
         """Real deals, such as a class's. Bottom cards alone give the columns about arrows."""
-        return cls(sources.Observed(listed(deals, "The deals")))
+        return cls(Observed(listed(deals, "The deals")))
 
     @classmethod
     def enumerated(cls, deck: Deck) -> Outcomes:
         """Exact: every pattern of ranks of a small deck, as `all_deals` lists them."""
-        return cls(sources.Enumerated(deck))
+        return cls(Enumerated(deck))
 
     @classmethod
     def by_shape(cls, deck: Deck = STANDARD) -> Outcomes:
         """Exact: a weighted row for each shape of arrow graph, for questions that name no hour."""
-        return cls(sources.ByShape(deck))
+        return cls(ByShape(deck))
 
     @classmethod
     def by_kings(cls, deck: Deck = STANDARD) -> Outcomes:
         """Exact: a row for each set of turns that the kings can come on."""
-        return cls(sources.ByKings(deck))
+        return cls(ByKings(deck))
 
     @classmethod
     def by_ending(cls, deck: Deck = STANDARD) -> Outcomes:
@@ -177,7 +185,7 @@ class Outcomes:
         if name not in self._source.names:
             raise UnknownColumn(
                 f"This table holds {self._source.title}, so it cannot know {name}. "
-                f"Use {sources.knowing(name)}."
+                f"Use {knowing(name)}."
             )
         if name not in self._found:
             self._found |= self._source.measure(name) | self._found

@@ -15,9 +15,9 @@ from clocklab._arguments import Seed, whole_number
 from clocklab.cards import DealError, Deck, checked_deck
 from clocklab.deal import Deal, checked_deal, unchecked_deal
 from clocklab.deals.enumeration import all_deals, rank_patterns
+from clocklab.outcomes.measures import FROM_BOTTOM_CARDS, FROM_WHOLE_DEALS, OF_ARROWS, Columns
 from clocklab.phrases import count_of
 from clocklab.shuffles import Shuffle
-from clocklab.simulation.columns import FROM_BOTTOM_CARDS, FROM_WHOLE_DEALS, OF_ARROWS, Columns
 from clocklab.simulation.kernel import Integers, batch_size
 from clocklab.simulation.progress import Progress
 from clocklab.simulation.results import Setup

@@ -1,4 +1,4 @@
-"""The columns of `Outcomes` for a batch of deals, in groups that are found together."""
+"""How each column is measured from a batch of deals. Some are found together, in groups."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias

@@ -17,8 +17,8 @@ from math import comb, factorial, gcd, perm
 import numpy as np
 
 from clocklab.cards import Deck, checked_deck
-from clocklab.simulation.columns import Columns
-from clocklab.simulation.sources import ENDING_COLUMNS, Source
+from clocklab.outcomes.measures import Columns
+from clocklab.outcomes.sources import ENDING_COLUMNS, Source
 
 MOST_RANKS, MOST_CARDS = 20, 160
 
