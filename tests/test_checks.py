@@ -24,7 +24,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 import clocklab as cl
 from clocklab import exercises, watch
 from clocklab.exercises import Construction, Experiment, Function, Number, add, check, supervisor
-from clocklab.exercises.best_swap import BestSwap
+from clocklab.exercises.watch_strategy import BestSwap
 
 THIRTEENTH = Fraction(1, 13)
 NUMBER = Number(THIRTEENTH, slips={Fraction(1, 52): "Any king will do."}, praise="Just so.")

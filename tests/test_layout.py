@@ -21,7 +21,7 @@ SLOW = (
     "clocklab.drawing.png_and_pdf",
     "clocklab.plots",
     "clocklab.course",
-    "clocklab.exercises.panel",
+    "clocklab.exercises.practice_panel",
 )
 MODULES = {
     ".".join(p.relative_to(PACKAGE.parent).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")

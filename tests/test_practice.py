@@ -14,7 +14,7 @@ from clocklab.cli import main
 from clocklab.course import editions, originals
 from clocklab.drawing.paper import paper_picture
 from clocklab.exercises import TOPICS, Family, Number, add, check, practice, progress
-from clocklab.exercises.calculator import worked_out
+from clocklab.exercises.typed_arithmetic import worked_out
 from tests.test_marking import rows_of
 
 

@@ -19,8 +19,8 @@ import clocklab as cl
 from clocklab.course.folders import digest
 from clocklab.course.site import prose
 from clocklab.exercises import TOPICS, practice
-from clocklab.exercises.calculator import worked_out
-from clocklab.exercises.draws import Draws
+from clocklab.exercises.stable_random import Draws
+from clocklab.exercises.typed_arithmetic import worked_out
 from tests.test_lessons import LESSONS, NOTEBOOKS
 
 OURS = list(TOPICS)  # Before any other test adds one.
@@ -279,7 +279,7 @@ def arithmetic(tex):
 
 @pytest.mark.parametrize("topic", OURS)
 def test_the_working_comes_to_the_answer_and_links_to_its_lesson(topic, monkeypatch):
-    monkeypatch.setattr("clocklab.exercises.calculator.LONGEST", 1000)
+    monkeypatch.setattr("clocklab.exercises.typed_arithmetic.LONGEST", 1000)
     for seed in range(40):
         question = practice(topic, rng=seed)
         formula = re.split(r" = | \\approx", question.solution.split("$$")[-2])[0]

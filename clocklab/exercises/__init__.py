@@ -12,9 +12,9 @@ from clocklab.exercises import lessons
 from clocklab.exercises.construction import Construction
 from clocklab.exercises.exercise import Exercise
 from clocklab.exercises.experiment import Experiment
-from clocklab.exercises.family import Family, Question
 from clocklab.exercises.function import Function
 from clocklab.exercises.number import Number
+from clocklab.exercises.practice_questions import Family, Question
 from clocklab.exercises.saved import progress
 from clocklab.exercises.verdict import Verdict
 
@@ -63,7 +63,7 @@ def practice(topic: str | None = None, *, rng: object = None, number: int = 1) -
     'right'
     """
     if topic is None and rng is None:
-        from clocklab.exercises.panel import Practice  # It loads ipywidgets.
+        from clocklab.exercises.practice_panel import Practice  # It loads ipywidgets.
 
         return Practice(FAMILIES)
     if not isinstance(topic, str) or topic not in FAMILIES:

@@ -8,7 +8,7 @@ from types import FunctionType
 from typing import Any
 
 from clocklab._arguments import mapping
-from clocklab.exercises.numerals import exact_value
+from clocklab.exercises.number_reading import exact_value
 from clocklab.exercises.supervisor import Supervisor, is_blank, supervised
 from clocklab.exercises.verdict import Rejected, Verdict, quoted, untried
 

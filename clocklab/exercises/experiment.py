@@ -8,7 +8,7 @@ from time import perf_counter
 import numpy as np
 
 from clocklab.exercises.exercise import Exercise, Slips, as_function, explained
-from clocklab.exercises.numerals import exact_value, readings
+from clocklab.exercises.number_reading import exact_value, readings
 from clocklab.exercises.supervisor import PATIENCE, Supervisor
 from clocklab.exercises.verdict import Rejected, Verdict, quoted
 

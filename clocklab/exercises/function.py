@@ -20,7 +20,7 @@ from clocklab.deals.enumeration import all_deals
 from clocklab.deals.examples import EXAMPLES, example
 from clocklab.distribution import Distribution
 from clocklab.exercises.exercise import Exercise, as_function
-from clocklab.exercises.numerals import rounding_error
+from clocklab.exercises.number_reading import rounding_error
 from clocklab.exercises.supervisor import PATIENCE, Supervisor
 from clocklab.exercises.verdict import Rejected, Verdict, quoted, shown
 from clocklab.phrases import count_of

@@ -4,7 +4,7 @@ from fractions import Fraction
 from numbers import Integral
 
 from clocklab.exercises.exercise import Exercise, Slips, explained
-from clocklab.exercises.numerals import Agreement, Numeral, exact_value, readings
+from clocklab.exercises.number_reading import Agreement, Numeral, exact_value, readings
 from clocklab.exercises.supervisor import Supervisor
 from clocklab.exercises.verdict import Verdict, quoted
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from clocklab import Deck
 from clocklab.exercises import Family, Number, add
-from clocklab.exercises.draws import Draws
+from clocklab.exercises.stable_random import Draws
 
 COMPLEMENT = "That is the chance of the opposite event."
 REPLACED = "That would be right if each card were put back. Each one dealt leaves fewer behind."

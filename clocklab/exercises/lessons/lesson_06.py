@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from clocklab import exact, loops, play
 from clocklab.exercises import Construction, Number, add
-from clocklab.exercises.best_swap import BestSwap
+from clocklab.exercises.watch_strategy import BestSwap
 from clocklab.phrases import loops_named
 
 WIN = exact.win_probability()

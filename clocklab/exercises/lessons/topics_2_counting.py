@@ -3,7 +3,6 @@
 from fractions import Fraction
 from math import comb, perm
 
-from clocklab.exercises.draws import Draws
 from clocklab.exercises.lessons._stories import (
     CENTRE,
     COMPLEMENT,
@@ -14,6 +13,7 @@ from clocklab.exercises.lessons._stories import (
     frac,
     topic,
 )
+from clocklab.exercises.stable_random import Draws
 
 
 def all_different(rng: Draws) -> Story:

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from clocklab.exercises.draws import Draws
 from clocklab.exercises.lessons._stories import (
     COMPLEMENT,
     NO_PRIOR,
@@ -13,6 +12,7 @@ from clocklab.exercises.lessons._stories import (
     losing,
     topic,
 )
+from clocklab.exercises.stable_random import Draws
 
 RULE = "A deck of $R$ ranks wins with chance $1/R$."
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from math import comb
 
-from clocklab.exercises.draws import Draws
 from clocklab.exercises.lessons._stories import (
     CENTRE,
     COMPLEMENT,
@@ -15,6 +14,7 @@ from clocklab.exercises.lessons._stories import (
     losing,
     topic,
 )
+from clocklab.exercises.stable_random import Draws
 
 
 def _an_evening(rng: Draws) -> tuple[int, Fraction, str]:

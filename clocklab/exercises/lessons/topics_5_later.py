@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import ceil
 
-from clocklab.exercises.draws import Draws
 from clocklab.exercises.lessons._stories import Story, frac, topic
 from clocklab.exercises.lessons.topics_1_arrows import some_cards_seen
+from clocklab.exercises.stable_random import Draws
 
 Z = Fraction(196, 100)
 # Win rates r for which the square root of r(1 - r) is exact, with that root.

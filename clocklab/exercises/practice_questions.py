@@ -9,8 +9,8 @@ from numbers import Integral
 
 from clocklab._arguments import must_be, whole_number
 from clocklab.drawing.panes import image
-from clocklab.exercises.draws import Draws
 from clocklab.exercises.number import Number
+from clocklab.exercises.stable_random import Draws
 from clocklab.exercises.verdict import Verdict, shown
 
 NO_ID = "**Your ID is blank, so these are not your numbers.** Type it in, and run every cell again."

@@ -7,9 +7,9 @@ from typing import Any
 
 import ipywidgets
 
-from clocklab.exercises.calculator import worked_out
-from clocklab.exercises.family import Family
-from clocklab.exercises.numerals import readings
+from clocklab.exercises.number_reading import readings
+from clocklab.exercises.practice_questions import Family
+from clocklab.exercises.typed_arithmetic import worked_out
 from clocklab.widgets.panels.parts import Frame, box, button, following
 from clocklab.widgets.thread_lock import locked
 
