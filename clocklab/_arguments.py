@@ -20,7 +20,7 @@ def must_be(name: str, wanted: str, value: object, cure: str = "") -> ValueError
 
 
 def whole_number(value: object, name: str, least: int = 0, most: int | None = None) -> int:
-    """Floats such as 1e6 pass; True, 2.5 and "3" do not."""
+    """Return `value` as an int. Floats such as 1e6 pass; True, 2.5 and "3" do not."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
@@ -33,36 +33,42 @@ def whole_number(value: object, name: str, least: int = 0, most: int | None = No
 
 
 def switch(value: object, name: str) -> bool:
+    """Return `value` if it is True or False."""
     if not isinstance(value, bool | np.bool_):
         raise must_be(name, "True or False", value)
     return bool(value)
 
 
 def real(value: T, name: str) -> T:
+    """Return `value` if it is a real number. NaN, which differs from itself, is not."""
     if not isinstance(value, numbers.Real | Decimal) or value != value:
         raise must_be(name, "a number", value)
     return value
 
 
 def instance(value: object, kind: type[T], name: str, cure: str) -> T:
+    """Return `value` if it is a `kind`; otherwise say how to make one."""
     if not isinstance(value, kind):
         raise must_be(name, f"a {kind.__name__}", value, cure)
     return value
 
 
 def listed(value: object, name: str) -> list[Any]:
+    """The items of `value`, which may be any iterable but text."""
     if isinstance(value, str | bytes) or not np.iterable(value):
         raise must_be(name, "a list", value)
     return list(value)
 
 
 def mapping(value: object, name: str, example: str) -> Mapping[Any, Any]:
+    """Return `value` if it is a mapping; otherwise show an `example` of one."""
     if not isinstance(value, Mapping):
         raise must_be(name, f"a dict, such as {example}", value)
     return value
 
 
 def generator(rng: Seed) -> np.random.Generator:
+    """Turn a seed, a Generator or None into a Generator."""
     if rng is None:
         return _unseeded(os.getpid())
     if isinstance(rng, float):

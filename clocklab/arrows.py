@@ -47,7 +47,8 @@ def loops(deal: Deal | Mapping[Any, Any] | nx.DiGraph[Any]) -> list[tuple[Any, .
     """The deal's loops: each in arrow order from its lowest hour, and listed by that hour.
 
     In place of a deal, give any graph with at most one arrow out of each node, as a mapping or a
-    networkx DiGraph. If its labels cannot be sorted, the loops come in the order that they are met.
+    networkx DiGraph. Labels are any hashable values, and an arrow may lead to a node that has none.
+    If the labels cannot be sorted, the loops come in the order that they are met.
 
     >>> loops(Deal.from_ranks([13, 9, 1, 1, 2, 3, 7, 7, 5, 4, 4, 13]))
     [(2, 9, 5), (7,)]
@@ -92,7 +93,7 @@ def loops_among(arrows: Mapping[Any, Any]) -> list[tuple[Any, ...]]:
             node = unvisited.pop(node)
         if node in trail:
             found.append(tuple(trail[trail.index(node) :]))
-    with suppress(TypeError):
+    with suppress(TypeError):  # The labels cannot be sorted.
         lowest = [loop.index(min(loop)) for loop in found]
         return sorted(loop[at:] + loop[:at] for loop, at in zip(found, lowest, strict=True))
     return found

@@ -8,7 +8,7 @@ from clocklab._arguments import Seed, generator
 from clocklab.arrows import Loop, loops
 from clocklab.cards import Card
 from clocklab.deal import Deal, checked_deal
-from clocklab.watch import Table, Watch, choose, strategy_for
+from clocklab.watch import Table, Watch, checked_choice, strategy_for
 
 
 class Move(NamedTuple):
@@ -30,7 +30,19 @@ class Swap(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    """A deal and the moves it led to, one for each card that ended face up."""
+    """A deal and the moves it led to, one for each card that ended face up. `play` makes one.
+
+    Each of the `moves` has its `card`, its `source` pile and its `target` pile. `swap` is None
+    unless Watch's swap was made. Then it says `after` how many moves the `king` went to which
+    `pile` and `depth`. A game draws itself in a notebook, up to 30 ranks and 8 suits.
+
+    >>> from clocklab import example
+    >>> game = play(example("one-card-left"))
+    >>> game.won, game.turned, game.face_down
+    (False, 51, {5: (5C,)})
+    >>> game.moves[0]
+    Move(card=2H, source=13, target=2)
+    """
 
     deal: Deal
     moves: tuple[Move, ...]
@@ -50,7 +62,10 @@ class Game:
     def face_down(self) -> dict[int, tuple[Card, ...]]:
         """The unfinished piles at the end, each with its face-down cards, top card first."""
         turned = {move.card for move in self.moves}
-        left = {n: tuple(c for c in pile if c not in turned) for n, pile in self.deal.piles.items()}
+        left = {
+            number: tuple(card for card in pile if card not in turned)
+            for number, pile in self.deal.piles.items()
+        }
         return {number: cards for number, cards in left.items() if cards}
 
     def __repr__(self) -> str:
@@ -66,13 +81,22 @@ class Game:
 def play(deal: Deal, *, watch: Watch = None, rng: Seed = None) -> Game:
     """Play a deal to its end.
 
-    To play Watch, pass "random-card" (or True), "fullest-bottom", "peek", or a function that takes
-    a `Table` and returns (pile, depth). `rng` serves strategies that choose at random.
-
-    >>> from clocklab import Deck
+    >>> from clocklab import Deck, example
     >>> game = play(Deal.from_ranks([2, 3, 1, 1, 2, 3], Deck(ranks=3, suits=2)))
     >>> game.won, [move.card for move in game.moves]
     (True, [3H, AS, AH, 2S, 2H, 3S])
+
+    To play Watch, let `watch` say which face-down card the last king changes places with:
+
+    - "random-card", or True: any card, each as likely as the next, drawn with `rng`.
+    - "fullest-bottom": the bottom card of the fullest pile, the lowest hour if there is a tie.
+    - "peek": the bottom card of the lowest hour on a loop.
+    - A function that takes a `table` and returns (pile, depth), where depth 0 is the top card and
+      -1 the bottom. `table.face_down` maps each unfinished pile to its number of cards,
+      `table.rng` is a Generator, and `table.peek()` shows the cards.
+
+    >>> play(example("seven-under-seven"), watch=lambda table: (7, -1)).won
+    True
     """
     piles = {number: list(cards) for number, cards in checked_deal(deal).piles.items()}
     strategy = strategy_for(watch)
@@ -87,7 +111,8 @@ def play(deal: Deal, *, watch: Watch = None, rng: Seed = None) -> Game:
     follow_chain(deal.deck.centre)
     swap = None
     if strategy is not None and len(moves) < deal.deck.size:
-        pile, depth = choose(strategy, Table(piles, generator(rng)))
+        counts = {number: len(cards) for number, cards in piles.items() if cards}
+        pile, depth = checked_choice(strategy(Table(piles, generator(rng))), counts)
         king = moves.pop().card
         swap = Swap(len(moves), king, pile, depth)
         taken, piles[pile][depth] = piles[pile][depth], king

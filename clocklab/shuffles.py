@@ -3,10 +3,17 @@
 A shuffle is any function `shuffle(decks, rng)`. It gets an array with a new deck in each row, as
 ranks, top card first (ace to king, suit after suit), and a NumPy Generator. It may change the
 array in place, and it returns the shuffled decks.
+
+>>> from clocklab import simulate
+>>> def no_shuffle(decks, rng):
+...     return decks
+>>> simulate(10, shuffle=no_shuffle).cards_turned
+{4: 10}
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from typing import TypeAlias
 
 import numpy as np
@@ -38,6 +45,11 @@ def faulty_swap(decks: Decks, rng: np.random.Generator) -> Decks:
     """A well-known bug: from the top down, swap each position with any position at all.
 
     It has N^N equally likely ways to run, which cannot be shared evenly among N! orders.
+    With three cards, 2 1 3 comes up 5 times in 27, and not 1 in 6:
+
+    >>> decks = faulty_swap(np.tile([1, 2, 3], (100_000, 1)), np.random.default_rng(1))
+    >>> round(27 * decks.tolist().count([2, 1, 3]) / len(decks))
+    5
     """
     decks, rng = _copy_of(decks), generator(rng)
     count, size = decks.shape
@@ -52,9 +64,12 @@ def riffle(times: int, *, start: str = "new") -> Shuffle:
     """The shuffle that riffles `times` times, in the Gilbert–Shannon–Reeds model.
 
     The deck is cut at a binomial place, and each card drops from a packet with a chance in
-    proportion to that packet's size. `start` is "new" for ace to king in every suit; "factory" for
-    a deck whose second half runs from king to ace; "gathered" for a won game picked up pile by
-    pile, aces on top; or "kings-first" for the same with the kings on top.
+    proportion to that packet's size. `start` is the order before the first riffle, from the top:
+
+    - "new": ace to king in every suit.
+    - "factory": ace to king in the first half of the suits, and then king to ace.
+    - "gathered": a won game picked up pile by pile, so all the aces, all the twos, and so on.
+    - "kings-first": the same with the kings on top, then the queens, and so on.
 
     >>> riffle(0, start="gathered")(np.array([[1, 2, 3, 1, 2, 3]]), np.random.default_rng(1))
     array([[1, 1, 2, 2, 3, 3]])
@@ -66,6 +81,8 @@ def riffle(times: int, *, start: str = "new") -> Shuffle:
 
 @dataclass(frozen=True)
 class _Riffle:
+    """A class and not a closure, so that it can be pickled and can give its name to a run."""
+
     times: int
     start: str
 
@@ -73,10 +90,12 @@ class _Riffle:
         decks, rng = _copy_of(decks), generator(rng)
         if self.start == "factory":
             ranks = decks.max(initial=1)
-            half = ranks * -(-decks.shape[1] // (2 * ranks))
+            half = ranks * ceil(decks.shape[1] / ranks / 2)  # In whole suits.
             decks[:, half:] = decks[:, half:][:, ::-1].copy()
-        elif self.start != "new":
-            decks = np.sort(decks, axis=1)[:, :: 1 if self.start == "gathered" else -1].copy()
+        elif self.start == "gathered":
+            decks.sort(axis=1)
+        elif self.start == "kings-first":
+            decks[:, ::-1].sort(axis=1)
         for _ in range(self.times):
             decks = _riffled_once(decks, rng)
         return decks

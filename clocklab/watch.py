@@ -76,10 +76,8 @@ def strategy_for(watch: Watch) -> Strategy | None:
     )
 
 
-def choose(strategy: Strategy, table: Table) -> tuple[int, int]:
-    """Ask `strategy` for its card, check that the card is there, and count its depth from 0."""
-    counts = dict(table.face_down)
-    answer: object = strategy(table)
+def checked_choice(answer: object, counts: Mapping[int, int]) -> tuple[int, int]:
+    """A strategy's answer, with its depth counted from 0, if piles of these sizes hold the card."""
     answer = answer.tolist() if isinstance(answer, np.ndarray) else answer
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise ValueError(

@@ -431,7 +431,9 @@ def test_a_slow_import_is_not_an_endless_loop(impatient, tmp_path, monkeypatch):
 
 def test_the_time_limit_is_for_each_call():
     with supervisor.supervised() as running:
-        naps = [running.call(lambda: time.sleep(0.02), "", seconds=0.3) for _ in range(25)]
+        naps = [
+            running.call(lambda: time.sleep(0.02), "", seconds=0.3, none_ok=True) for _ in range(25)
+        ]
     assert len(naps) == 25
 
 

@@ -52,6 +52,8 @@ def example(name: str) -> Deal:
     """The deal with this name, one of `EXAMPLES`. A name keeps its deal in every release.
 
     >>> from clocklab import play
+    >>> EXAMPLES[:3]
+    ('win', 'one-card-left', 'seven-under-seven')
     >>> play(example("one-card-left")).turned
     51
     """

@@ -38,9 +38,8 @@ def redirect(deal: Deal, hour: int, target: int) -> Deal:
     [(7,)]
     """
     old, new = cards_to_swap(deal, hour, target)
-    if new in deal.cards:
-        return deal.swapped(old, new)
-    return Deal(tuple(new if card == old else card for card in deal.cards), deal.deck)
+    swap = {old: new, new: old}  # A deal of bottom cards alone does not hold the new card.
+    return Deal(tuple(swap.get(card, card) for card in deal.cards), deal.deck)
 
 
 def find_deal(
@@ -84,6 +83,7 @@ def deal_with_arrows(arrows: Mapping[int, int], deck: Deck, random: np.random.Ge
 def _loop_lengths(
     count: int | None, length: int | None, hours: int, random: np.random.Generator
 ) -> list[int]:
+    """The lengths of `count` loops that fit on the dial, the first being `length` if given."""
     if count is None and length is None:
         raise ValueError("Say what to find: loops=0 for a win, loops=3, or loop_length=5.")
     lengths = [] if length is None else [whole_number(length, "The length of a loop", 1)]
@@ -93,11 +93,13 @@ def _loop_lengths(
     further = count - len(lengths)
     spare = hours - sum(lengths) - further
     if spare < 0:
-        wanted = count_of(count, "loop") + (f", one of length {length}," if lengths else "")
-        if count == 1 and lengths:
-            wanted = f"a loop of length {length}"
+        wanted = count_of(count, "loop")
+        if lengths:
+            wanted = (
+                f"{wanted}, one of length {length}" if further else f"a loop of length {length}"
+            )
         raise ValueError(
-            f"No deal has {wanted.rstrip(',')}: that takes {count_of(hours - spare, 'hour')}, and "
+            f"No deal has {wanted}: that takes {count_of(hours - spare, 'hour')}, and "
             f"the dial has {hours}. Each hour has one arrow, so it lies on one loop at most."
         )
     for _ in range(further):

@@ -33,7 +33,13 @@ _BUILT_IN_TOPICS: set[str] = set()
 def add(name: str, exercise: Exercise | Family) -> None:
     """Make `check(name, answer)` work, or for a Family, `practice(name)`.
 
-    To add a name again replaces what it stood for.
+    >>> add("my-dice", Number(3.5, praise="It is halfway from 1 to 6."))
+    >>> check("my-dice", "7/2")
+    Right. It is halfway from 1 to 6.
+
+    A name is made of letters, digits, spaces, "-", "_" and ".", and starts with a letter, a digit
+    or "_". To add a name again replaces what it stood for. To take a name from the lessons is an
+    error, and a prefix of your own keeps clear of those that later lessons may bring.
     """
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w .-]*", name):
         raise ValueError(f"Name the exercise in words, as in 'ace-king', not {reprlib.repr(name)}.")
@@ -79,6 +85,11 @@ def check(name: str, answer: object) -> Verdict:
 
     The verdict shows itself in a notebook. It has the `name`, a `status` of "untried", "right" or
     "wrong", and a `message` that says why. It counts as true only when the answer is right.
+
+    >>> check("court-card", 12 / 52).status
+    'right'
+    >>> check("court-card", ...)
+    Not tried yet. Put your answer in place of `...` and run the cell again.
     """
     if not isinstance(name, str) or name not in EXERCISES:
         near = difflib.get_close_matches(name, EXERCISES, 1) if isinstance(name, str) else []

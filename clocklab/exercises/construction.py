@@ -15,7 +15,16 @@ Requirement: TypeAlias = tuple[Callable[[Deal], bool], str | Callable[[Deal], st
 
 
 class Construction(Exercise):
-    """A deal, or text for one, that passes each test. The first to fail makes its complaint."""
+    """A deal of `deck`, or text for one, that passes each test.
+
+    Each requirement is a pair of a test and a complaint, which is text or a function of the deal.
+    The first test to fail makes its complaint. `praise` is added to a right verdict.
+
+    >>> from clocklab import example
+    >>> two_loops = Construction((lambda deal: len(loops(deal)) == 2, "It needs two loops."))
+    >>> two_loops.check(example("win")).message
+    'It needs two loops.'
+    """
 
     def __init__(self, *requirements: Requirement, deck: Deck = STANDARD, praise: str = "") -> None:
         pairs = (type(r) is tuple and len(r) == 2 and callable(r[0]) for r in requirements)

@@ -22,6 +22,7 @@ class Exercise(ABC):
     """Something that can mark an answer."""
 
     def check(self, answer: object) -> Verdict:
+        """The verdict on `answer`, whatever it may be."""
         if is_blank(answer) or _does_nothing(answer):
             return untried().verdict
         try:
@@ -45,6 +46,7 @@ def explained(slips: object, value: Fraction) -> dict[Fraction, str]:
 
 
 def as_function(answer: object) -> Callable[..., object]:
+    """Return `answer`, or reject it if it cannot be called."""
     if not callable(answer):
         cure = "Pass the function’s name, with no brackets after it."
         raise Rejected(f"This check needs a function, but it was given {quoted(answer)}. {cure}")
@@ -52,6 +54,7 @@ def as_function(answer: object) -> Callable[..., object]:
 
 
 def _does_nothing(answer: object) -> bool:
+    """Whether `answer` is a function whose body is still to be written."""
     return isinstance(answer, FunctionType) and all(
         step.opname in IDLE and (step.argval is None or not step.opname.endswith("CONST"))
         for step in dis.get_instructions(answer)

@@ -23,8 +23,22 @@ REHEARSALS = (1, 2, 5, 20, 100)
 class Experiment(Exercise):
     """A function of n that returns the share, or the number, of n random trials that succeed.
 
-    `slips` maps the probabilities that the usual wrong simulations have to a word on why. The
-    nearest decides how many trials are run.
+    `probability` must be from 0.01 to 0.99. `slips` maps the probability that each usual wrong
+    program has to your reply, and `praise` is added to a right verdict.
+
+    >>> import random
+    >>> sixes = Experiment(1 / 6, slips={1 / 7: "randint includes both ends."})
+    >>> roll = random.Random(1).randint
+    >>> sixes.check(lambda n: sum(roll(1, 6) == 6 for _ in range(n)) / n).status
+    'right'
+
+    A count passes if it is within 3.4 standard deviations of the mean. Enough trials are run, 5,000
+    at least, for a right program to pass 999 times in 1,000 and each slip to be refused 99 times in
+    100. A slip so near that this takes over 100,000 trials is an error.
+
+    A mistake that lies nearer than every slip may pass, and so may one whose share is rounded to
+    two decimals. A function that returns the exact value every time is refused, but one that draws
+    from the right binomial law without playing is not.
     """
 
     def __init__(
@@ -70,9 +84,11 @@ class Experiment(Exercise):
         return Verdict("right", f"{agrees} {self.praise}".strip())
 
     def _plausible(self, count: float, chance: Fraction) -> bool:
+        """Whether luck could give this count, if each trial succeeds with this chance."""
         return abs(count - self.trials * chance) <= EDGE * _deviation(chance) * sqrt(self.trials)
 
     def _complaint(self, count: float) -> str:
+        """The reply to a count that is too far out, with each slip that would explain it."""
         share = count / self.trials
         side = "high" if share > self.probability else "low"
         causes = [why for slip, why in self.slips.items() if self._plausible(count, slip)]
@@ -85,6 +101,7 @@ class Experiment(Exercise):
 
 
 def _deviation(chance: Fraction) -> float:
+    """The standard deviation of one trial."""
     if not 0 <= chance <= 1:
         raise ValueError(f"Give each slip as a probability from 0 to 1, not {chance}.")
     return sqrt(chance * (1 - chance))
@@ -95,7 +112,7 @@ def _successes(
 ) -> float:
     """Run n trials, and read the result as a number of successes."""
     given = f"For `n = {n}`"
-    got = supervisor.result(lambda: function(n), given, seconds=seconds)
+    got = supervisor.call(lambda: function(n), given, seconds=seconds)
     number = int(got) if isinstance(got, bool | np.bool_) else got
     numerals = supervisor.call(lambda: readings(number), given)
     returned = f"{given}, your function returned {quoted(got)}"

@@ -33,9 +33,21 @@ SMALL_DECKS = (Deck(2, 1), Deck(3, 1), Deck(2, 2), Deck(4, 1), Deck(3, 2), Deck(
 class Function(Exercise):
     """A function that must agree with `reference`.
 
-    It takes a Deal, unless `cases` lists its arguments, or tuples of them, smallest first. A list
-    is as good as a tuple, an array or a generator, and a float as good as its Fraction.
-    `bottom_cards_only` hides the rest of each deal, so that it cannot be played.
+    Both are given about 3,000 deals: every deal of seven small decks, 300 shuffles of the standard
+    deck, and the named examples. So `reference` must work on any deck. The first deal on which they
+    differ is drawn, which makes the counterexample a small one. `bottom_cards_only` hides the rest
+    of each deal, so that it cannot be played.
+
+    To use other arguments, list them in `cases`, smallest first. A tuple stands for several.
+
+    >>> from math import comb
+    >>> hands = Function(comb, cases=[(4, 1), (5, 2), (52, 5)])
+    >>> hands.check(lambda cards, held: cards**held)
+    Not right yet. Called with `(5, 2)`, the answer is `10`, but your function returned `25`.
+
+    A list is as good as a tuple, an array or a generator. A float must agree to nine figures, and
+    a coarser type, such as float32, to about as many as it has. `praise` is added to a right
+    verdict.
     """
 
     def __init__(
@@ -96,9 +108,13 @@ class Function(Exercise):
         seconds = PATIENCE + 50 * (perf_counter() - started)
         deal = next((argument for argument in case if isinstance(argument, Deal)), None)
         given, arguments = _introduced(case), _copied(case)
-        call = supervisor.call if expected is None else supervisor.result
         try:
-            got = call(lambda: _plain(function(*arguments)), given, seconds=seconds)
+            got = supervisor.call(
+                lambda: _plain(function(*arguments)),
+                given,
+                seconds=seconds,
+                none_ok=expected is None,
+            )
             with suppress(Exception):  # What came back may not even be the right sort of thing.
                 if _alike(got, expected):
                     return None
@@ -117,7 +133,8 @@ def _small_deals() -> list[Case]:
 
 @cache
 def _standard_deals() -> list[Case]:
-    longest_path = Deal.from_ranks(range(2, 14)).reshuffled(0)  # Too rare to leave to shuffling.
+    """Shuffles of the standard deck, and the rare deals that shuffling would miss."""
+    longest_path = Deal.from_ranks(range(2, 14)).reshuffled(0)
     return [*_shuffled(STANDARD, 300), *((example(name),) for name in EXAMPLES), (longest_path,)]
 
 
@@ -131,6 +148,7 @@ def _copied(case: Case) -> Case:
 
 
 def _introduced(case: Case) -> str:
+    """The words that open a message about this case."""
     match case:
         case (Deal(deck=deck),) if deck != STANDARD:
             shape = f"{count_of(deck.ranks, 'rank')} and {count_of(deck.suits, 'suit')}"

@@ -12,12 +12,22 @@ NEAR = Fraction(1, 500)  # About what working with three figures can cost.
 
 
 class Number(Exercise):
-    """A number in any form. `slips` maps the usual wrong answers to a word on why.
+    """A number in any form: Python's, NumPy's or SymPy's, a Fraction, a Decimal, or text.
 
-    A decimal must be right to three figures, unless `value` is an int, which must be exact.
+    Give `value` unrounded. A decimal must be right to three significant figures, rounded or cut
+    short, unless `value` is an int, which must be exact. An answer that misses by under 0.2% is
+    wrong, but is asked whether it was rounded on the way.
 
     >>> [Number(Fraction(1, 13)).check(x).status for x in (4 / 52, "1 in 13", "7,69 %", 0.08)]
     ['right', 'right', 'right', 'wrong']
+
+    `slips` maps each wrong value that you expect to your reply, and `praise` is added to a right
+    verdict. In both, backticks mark code. A slip that is a whole number must be met exactly. Any
+    other must be met to two figures or more, and better than any other slip or the answer is, so
+    that nobody is told of a mistake that they did not make.
+
+    >>> Number(Fraction(1, 13), slips={Fraction(1, 52): "There are four kings."}).check(0.019)
+    Not right yet. There are four kings.
     """
 
     def __init__(self, value: Fraction | float, *, slips: Slips = None, praise: str = "") -> None:
@@ -53,6 +63,7 @@ class Number(Exercise):
         return ""
 
     def _complaint(self, answer: object, numerals: list[Numeral], fit: Agreement) -> str:
+        """The reply to a wrong number that is none of the slips."""
         percent, said = numerals[0].percent, quoted(answer)
         if fit and not self.whole:
             return f"{said} is too rough to mark. Give a fraction, or three significant figures."
@@ -74,10 +85,12 @@ class Number(Exercise):
 
 
 def _best(numerals: list[Numeral], value: Fraction) -> Agreement:
+    """How well the kindest reading of an answer agrees with `value`."""
     return max(numeral.agreement(value) for numeral in numerals)
 
 
 def _unreadable(answer: object) -> str:
+    """The reply to an answer that is no number, with a guess at what went wrong."""
     advice = 'Give one number, in a form such as `3/8`, `Fraction(3, 8)`, `0.375` or `"37.5%"`.'
     if isinstance(answer, tuple):
         advice = f"Python takes a comma to part two values; for decimals use a point. {advice}"

@@ -112,6 +112,7 @@ def exact_value(number: object) -> Fraction:
 
 
 def _read_text(text: str) -> list[Numeral]:
+    """The readings of text such as "7/51", "1 in 13", "1½" or "7,69 %"."""
     if len(text) > MAX_LENGTH or re.search("[⁰¹²³⁴-⁹]", text):
         return []
     text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", text)).lower()

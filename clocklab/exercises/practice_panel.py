@@ -65,7 +65,8 @@ class Practice(Frame):
         self._verdict.value = f'<div role="status">{verdict._repr_html_()}</div>'
         self._solved = bool(verdict)
         if self._counts and readings(answer):  # Only a first try counts, and a typo is no try.
-            self._streak, self._counts = self._streak + 1 if verdict else 0, False
+            self._streak = self._streak + 1 if verdict else 0
+            self._counts = False
         self._report("Press Enter for the next question." if verdict else HOW)
 
     def _pressed_enter(self, _box: object, message: dict[str, Any], _buffers: object) -> None:

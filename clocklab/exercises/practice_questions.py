@@ -54,10 +54,14 @@ class Family:
     A fourth item may be a picture, such as a Deal. `rng` has `integers`, `choice` and
     `permutation`; draw from nothing else, or a student's question will not come back for marking.
 
+    >>> from clocklab.exercises import add, practice
     >>> def make(rng):
     ...     ranks = rng.integers(3, 99)
-    ...     return f"What is the win rate with {ranks} ranks?", Number(1 / ranks), "One in so many."
-    >>> family = Family(make)  # add("any-ranks", family) makes it a topic.
+    ...     answer = Number(Fraction(1, ranks))
+    ...     return f"What is the win rate with {ranks} ranks?", answer, "It is one in so many."
+    >>> add("any-ranks", Family(make))
+    >>> practice("any-ranks", rng="s1234567")
+    What is the win rate with 68 ranks?
     """
 
     def __init__(self, make: Callable[[Draws], tuple[object, ...]]) -> None:
@@ -66,14 +70,16 @@ class Family:
         self._make = make
 
     def _question(self, topic: str, rng: object, number: int) -> Question:
+        """The question for the student whose ID is `rng`, or a fresh one if that is None."""
         student = None if rng is None else _student(rng)
         name = topic if whole_number(number, "number", 1) == 1 else f"{topic}-{int(number)}"
         seed = secrets.token_hex() if student is None else f"{name} {student}"
-        match made := self._make(Draws(seed)):
-            case (str(question), Number() as answer, str(solution), *rest) if len(rest) < 2:
-                if all(hasattr(each, "_repr_svg_") for each in rest):
-                    picture = "".join(each._repr_svg_() or "" for each in rest)  # type: ignore[attr-defined]
-                    return Question(question, solution, answer, picture, name, student)
+        made = self._make(Draws(seed))
+        match made:
+            case (str(question), Number() as answer, str(solution)):
+                return Question(question, solution, answer, "", name, student)
+            case (str(question), Number() as answer, str(solution), object(_repr_svg_=draw)):
+                return Question(question, solution, answer, draw() or "", name, student)
         raise ValueError(
             f"The family {topic!r} must return (question, Number(...), solution), and perhaps a "
             f"picture after them, but it returned {shown(made)}."

@@ -1,7 +1,8 @@
 """Running a student's code, so that it cannot hang, flood, prompt or end the kernel by mistake.
 
-The clock is read by a trace function, which needs no thread, signal or process. It runs between
-lines of Python, so it cannot stop a loop inside C, such as `sum(itertools.count())`.
+The clock is read by a trace function, which needs no thread, signal or process, and so works in a
+browser. It runs between lines of Python, so it cannot stop a loop inside C, such as
+`sum(itertools.count())`.
 """
 
 import builtins
@@ -56,15 +57,28 @@ class Supervisor:
         self._printed = Printed()
         self._ending: BaseException | None = None
 
-    def call(self, work: Callable[[], T], given: str, *, seconds: float = PATIENCE) -> T:
-        """The result of `work`, unless it fails. `given` opens the message, as in "For n = 5"."""
+    def call(
+        self, work: Callable[[], T], given: str, *, seconds: float = PATIENCE, none_ok: bool = False
+    ) -> T:
+        """The result of `work`, unless it fails. `given` opens the message, as in "For n = 5".
+
+        To return None is a failure too, unless `none_ok`.
+        """
         self._printed.seek(0)
         self._printed.truncate()
-        self._given, self._allowed, self._spent, self._ticked = given, seconds, 0.0, perf_counter()
+        self._given, self._allowed = given, seconds
+        self._spent, self._ticked = 0.0, perf_counter()
         try:
             sys.settrace(self._trace)
-            if is_blank(value := work()):
+            value = work()
+            if is_blank(value):
                 raise untried()
+            if value is None and not none_ok:
+                raise self.rejection(
+                    f"{given}, your function returned `None`. Did you forget to `return` the "
+                    "answer? Every way through the function needs a `return`; printing is not "
+                    "enough."
+                )
             return value
         except (KeyboardInterrupt, Rejected):
             raise
@@ -80,16 +94,6 @@ class Supervisor:
             if ending:  # It stands, whatever the code made of being stopped.
                 raise ending from None
 
-    def result(self, work: Callable[[], T], given: str, *, seconds: float = PATIENCE) -> T:
-        """As `call`, for a function that must return something."""
-        value = self.call(work, given, seconds=seconds)
-        if value is None:
-            raise self.rejection(
-                f"{given}, your function returned `None`. Did you forget to `return` the answer? "
-                "Every way through the function needs a `return`; printing is not enough."
-            )
-        return value
-
     def rejection(self, message: str, listing: str = "") -> Rejected:
         """A wrong verdict, with the start of whatever the last call printed."""
         lines = tidied(self._printed.getvalue()).splitlines()
@@ -100,7 +104,9 @@ class Supervisor:
         return Rejected(message, listing)
 
     def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
-        if (gap := perf_counter() - self._ticked) > TICK:
+        """Read the clock, at every call and at every line of the student's own."""
+        gap = perf_counter() - self._ticked
+        if gap > TICK:
             self._ticked += gap
             # An import may be slow, and must not be cut short.
             if not any("<frozen import" in f.f_code.co_filename for f in _supervised_frames(frame)):
@@ -117,10 +123,12 @@ class Supervisor:
         return self._trace
 
     def _refuse(self, what: str) -> NoReturn:
+        """Stop the code, with a verdict that says `what` it did."""
         self._ending = self._ending or self.rejection(f"{self._given}, your code {what}")
         self._stop()
 
     def _interrupt(self, number: int, frame: FrameType | None) -> NoReturn:
+        """Answer the stop button, in a way that a bare `except:` cannot swallow."""
         if not frame or not _supervised_frames(frame):
             raise KeyboardInterrupt
         self._ending = KeyboardInterrupt()
@@ -143,7 +151,8 @@ def supervised() -> Iterator[Supervisor]:
         (sys, "stdin", io.StringIO()),  # Outside IPython, exit() closes it.
         (builtins, "input", lambda *_: supervisor._refuse(asks)),
     ]
-    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell:
         stand_ins.append((shell, "ask_exit", lambda: supervisor._refuse(exits)))
         stand_ins.append((shell.display_pub, "publish", lambda *_, **__: None))
     with ExitStack() as stack:
@@ -167,5 +176,6 @@ def is_blank(value: object) -> bool:
 def _supervised_frames(frame: FrameType) -> list[FrameType]:
     """`frame` and its callers, back to `Supervisor.call`; none if it was not called from there."""
     frames = [caller for caller, _ in walk_stack(frame)]
-    codes, call = [caller.f_code for caller in frames], Supervisor.call.__code__
+    codes = [caller.f_code for caller in frames]
+    call = Supervisor.call.__code__
     return frames[: codes.index(call)] if call in codes else []

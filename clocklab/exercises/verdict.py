@@ -82,6 +82,7 @@ class Rejected(Exception):
 
 
 def untried() -> Rejected:
+    """The verdict on a starter that still has its dots."""
     return Rejected("Put your answer in place of `...` and run the cell again.", status="untried")
 
 
@@ -120,14 +121,15 @@ def error_report(error: BaseException) -> str:
         if is_students(frame):
             source = linecache.getline(frame.f_code.co_filename, number).strip()
             places[f"Line {number}, in {frame.f_code.co_name}:\n    {source}".rstrip(":\n ")] = None
-    try:
-        said = tidied(str(error))
-    except Exception:
-        said = ""
-    return "\n".join([*list(places)[-3:], type(error).__name__ + (said and f": {said}")])
+    said = tidied("".join(traceback.format_exception_only(error))).strip()
+    return "\n".join([*list(places)[-3:], said])
 
 
 def _image(deal: Deal) -> str:
-    picture, width = deal._repr_svg_(), 420 if deal.deck.ranks > 6 else 320
-    drawn = picture and image(picture, f'width="{width if deal.complete else 640}"')
-    return f'<div style="margin: 10px 0">{drawn}</div>' if drawn else ""
+    """The deal as an <img>, since an untrusted notebook drops an <svg>."""
+    picture = deal._repr_svg_()
+    if not picture:
+        return ""
+    dial = 420 if deal.deck.ranks > 6 else 320
+    drawn = image(picture, f'width="{dial if deal.complete else 640}"')
+    return f'<div style="margin: 10px 0">{drawn}</div>'

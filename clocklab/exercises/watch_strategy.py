@@ -18,7 +18,7 @@ from clocklab.exercises.exercise import Exercise, as_function
 from clocklab.exercises.supervisor import Supervisor
 from clocklab.exercises.verdict import Rejected, Verdict, quoted, tidied
 from clocklab.game import play
-from clocklab.watch import Table, choose
+from clocklab.watch import Table, checked_choice
 
 DEALS = 2000
 
@@ -43,7 +43,7 @@ class BestSwap(Exercise):
         strategy, rng = as_function(answer), np.random.default_rng(0)
         given_away, example = Fraction(0), ""
         for face_down in _lost_tables():
-            pile, depth = _choice(supervisor, strategy, BlindTable(face_down, rng))
+            pile, depth = _choice(supervisor, strategy, face_down, rng)
             cards = sum(face_down.values())
             chance = Fraction(face_down[pile] if depth == face_down[pile] - 1 else 0, cards)
             shortfall = Fraction(max(face_down.values()), cards) - chance
@@ -71,13 +71,16 @@ def _lost_tables() -> list[dict[int, int]]:
 
 
 def _choice(
-    supervisor: Supervisor, strategy: Callable[..., object], table: BlindTable
+    supervisor: Supervisor,
+    strategy: Callable[..., object],
+    face_down: dict[int, int],
+    rng: np.random.Generator,
 ) -> tuple[int, int]:
-    untouched = BlindTable(table.face_down, table.rng)
-    given = f"With `table.face_down` at `{table.face_down}`"
-    answer = supervisor.result(lambda: strategy(table), given)
+    """The pile and depth that a student's strategy picks, if there is such a card."""
+    given = f"With `table.face_down` at `{face_down}`"
+    answer = supervisor.call(lambda: strategy(BlindTable(face_down, rng)), given)
     try:
-        return choose(lambda _: answer, untouched)  # type: ignore[arg-type, return-value]
+        return checked_choice(answer, face_down)
     except ValueError as error:
         message = f"{given}, your function returned {quoted(answer)}."
         raise supervisor.rejection(message, tidied(str(error))) from None
