@@ -62,7 +62,10 @@ def practice(topic: str | None = None, *, rng: object = None, number: int = 1) -
     """A question on one of `TOPICS`, with fresh numbers. With no topic, a panel that asks many.
 
     Given a student's ID as `rng`, it is the same question on any machine and in any later release.
-    For a second question on one topic, pass `number=2`.
+    An ID is text or a whole number. For a second question on one topic, pass `number=2`.
+
+    The question shows itself in a notebook, with its picture. Its `question` and `solution` are
+    Markdown, its `answer` is an exact Fraction, and its `check` gives a verdict.
 
     >>> question = practice("geometric", rng="s1234567")
     >>> question.check(question.answer).status
