@@ -1,0 +1,115 @@
+"""Plant faults in one area with mutmut, and show those that the area's quick tests let through.
+
+    python -m tools.mutants AREA [SAMPLE]
+
+The work is done on a copy in build/, where `mutmut browse` shows it again. Text and the arguments
+of `raise` are left alone. So are decorated functions and constants, which mutmut cannot reach.
+"""
+
+import argparse
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+from hypothesis import settings
+from mutmut.mutation.diff_apply import get_diff_for_mutant
+
+# For each area, its files in clocklab/ and the names of its test files.
+AREAS = {
+    "mathematics": (
+        "cards.py deal.py game.py arrows.py watch.py shuffles.py deals/* exact.py distribution.py "
+        "atlas.py simulation/kernel.py",
+        "exact atlas game deal deals shuffles kernel own_graphs outcomes arguments",
+    ),
+    "checkers": ("exercises/*", "checks check_power practice"),
+    "tables": ("outcomes/*", "outcomes own_graphs"),
+    "sheets": ("classroom/*", "classroom"),
+    "marker": ("course/marking/*", "marking"),
+}
+
+# With a fork server, no mutant hides behind a result that an earlier test left in a cache.
+SETTINGS = """
+[tool.mutmut]
+source_paths = ["clocklab"]
+only_mutate = {files}
+do_not_mutate = ["*/lessons/*", "*/panel.py"]
+do_not_mutate_patterns = ["raise "]
+disable_mutation_types = ["string.lower", "string.upper", "string.wrap"]
+also_copy = ["notebooks", "tools"]
+pytest_add_cli_args_test_selection = {tests}
+pytest_add_cli_args = [
+  "-mnot slow", "-oaddopts=", "-ptools.mutants", "--disable-plugin-autoload", "--assert=plain",
+]
+process_isolation = "forkserver"
+timeout_constant = 10.0
+"""
+CPU_SECONDS, MEMORY = 15, 3 * 2**30
+TIMEOUT = 36  # The exit code that mutmut takes for one.
+
+
+def pytest_configure():
+    """One failing example is enough, so spend no time on shrinking it."""
+    settings.register_profile("mutants", settings.default, phases=["explicit", "generate"])
+    settings.load_profile("mutants")
+
+
+def pytest_runtest_setup():
+    """Stop an endless loop by its processor time, so that a busy machine kills no mutant."""
+    signal.signal(signal.SIGPROF, lambda *_: os._exit(TIMEOUT))
+    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+
+
+def pytest_sessionfinish():
+    signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def enter_a_copy(area):
+    folder = Path("build", area)
+    shutil.rmtree(folder, ignore_errors=True)
+    for name in ("clocklab", "notebooks", "tests", "tools"):
+        shutil.copytree(name, folder / name)
+    files, tests = AREAS[area]
+    options = SETTINGS.format(
+        files=[f"clocklab/{name}" for name in files.split()],
+        tests=[f"tests/test_{name}.py" for name in tests.split()],
+    )
+    (folder / "pyproject.toml").write_text(Path("pyproject.toml").read_text() + options)
+    os.chdir(folder)
+
+
+def results():
+    """Each mutant's name, and what became of it."""
+    lines = subprocess.check_output(["mutmut", "results", "--all=true"], text=True).splitlines()
+    return dict(line.strip().split(": ") for line in lines)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("area", choices=AREAS)
+    parser.add_argument("sample", type=int, nargs="?", help="try only so many, chosen by a seed")
+    arguments = parser.parse_args()
+    enter_a_copy(arguments.area)
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))  # An endless loop may fill a list.
+
+    run, sample = ["mutmut", "run", "--max-children=1"], []
+    if arguments.sample:
+        # mutmut has no command that only names the mutants. This names them, and matches none.
+        subprocess.run([*run, "none"], stderr=subprocess.DEVNULL)
+        names = sorted(results())
+        sample = random.Random(0).sample(names, min(arguments.sample, len(names)))
+    subprocess.run([*run, *sample], check=True)
+
+    found = results()
+    for name, fate in found.items():
+        if fate not in ("killed", "not checked"):
+            print(f"# {name}: {fate}\n{get_diff_for_mutant(name)}\n")
+    print(dict(Counter(found.values())))
+
+
+if __name__ == "__main__":
+    main()
