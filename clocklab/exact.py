@@ -5,13 +5,13 @@ each formula. R is the number of ranks, S of suits, N of cards, and "king" means
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import comb, factorial, perm
 
 from clocklab._arguments import mapping, whole_number
-from clocklab.arrows import loops_among, roles_among
-from clocklab.cards import STANDARD, Card, Deck, checked_deck, with_suits
+from clocklab.arrows import loops_among
+from clocklab.cards import STANDARD, Card, DealError, Deck, checked_deck, with_suits
 from clocklab.distribution import Distribution
 
 __all__ = [
@@ -77,9 +77,16 @@ def win_chance_given(seen: Mapping[int, int | Card], deck: Deck = STANDARD) -> F
         rank = card.rank if isinstance(card, Card) else card
         arrows[hour] = whole_number(rank, f"The rank under {hour} o’clock", 1, deck.ranks)
     with_suits(arrows.values(), deck)  # This refuses a fifth card of one rank.
+    for card, times in Counter(seen.values()).items():
+        if isinstance(card, Card) and times > 1:
+            raise DealError(
+                f"The {card.name} cannot be under {times} hours. Give it once, or give ranks."
+            )
     if loops_among(arrows):
         return Fraction(0)
-    home = [pile for pile, role in roles_among(arrows, deck.centre).items() if role == "tree"]
+    home = [deck.centre]
+    for pile in home:
+        home += [hour for hour, rank in arrows.items() if rank == pile]
     # Each pile that leads home, but for the centre, has shown one card of those ranks.
     return Fraction(deck.suits * len(home) - (len(home) - 1), deck.size - len(arrows))
 
@@ -100,12 +107,8 @@ def self_loop_count(deck: Deck = STANDARD) -> Distribution:
     >>> f"{float(self_loop_count().at_least(1)):.2%}"
     '61.39%'
     """
-    # E[x^count] is the sum over k of ways[k] (x − 1)^k, expanded here by Horner's rule.
-    weights: list[int] = []
-    for ways in reversed(_ways_to_fix_arrows(deck)):
-        weights = _times_x_plus(weights, -1)
-        weights[0] += ways
-    return Distribution(dict(enumerate(weights)))
+    # E[x^count] is the sum over k of ways[k] (x − 1)^k.
+    return _expanded(deck, lambda k: -1)
 
 
 def expected_loops(length: int, deck: Deck = STANDARD) -> Fraction:
@@ -129,11 +132,7 @@ def loop_count(deck: Deck = STANDARD) -> Distribution:
     (Fraction(1, 13), '35.45%')
     """
     # E[x^count] is the sum over k of ways[k] (x − 1) x (x + 1) … (x + k − 2).
-    weights: list[int] = []
-    for k, ways in reversed(list(enumerate(_ways_to_fix_arrows(deck)))):
-        weights = _times_x_plus(weights, k - 1)
-        weights[0] += ways
-    return Distribution(dict(enumerate(weights)))
+    return _expanded(deck, lambda k: k - 1)
 
 
 def watch_rescue(strategy: str = "random-card", deck: Deck = STANDARD) -> Fraction:
@@ -161,17 +160,19 @@ def long_run_rate(deck: Deck, strategy: str | None) -> Fraction:
     return win_probability(deck) + (watch_rescue(strategy, deck) if strategy else 0)
 
 
-def _ways_to_fix_arrows(deck: Deck) -> list[int]:
-    """For each k: the ways to choose k hours, and deal bottom cards giving them k set ranks."""
+def _expanded(deck: Deck, c: Callable[[int], int]) -> Distribution:
+    """The law whose weights are the coefficients of Σ ways[k] (x + c(0)) … (x + c(k − 1)).
+
+    ways[k] counts the ways to choose k hours, and deal bottom cards that give them k set ranks. The
+    sum is expanded by Horner's rule.
+    """
     hours = len(checked_deck(deck).hours)
-    return [
-        comb(hours, k) * deck.suits**k * perm(deck.size - k, hours - k) for k in range(hours + 1)
-    ]
-
-
-def _times_x_plus(coefficients: list[int], constant: int) -> list[int]:
-    pairs = zip([0, *coefficients], [*coefficients, 0], strict=True)
-    return [shifted + constant * same for shifted, same in pairs]
+    weights: list[int] = []
+    for k in reversed(range(hours + 1)):
+        ways = comb(hours, k) * deck.suits**k * perm(deck.size - k, hours - k)
+        pairs = zip([ways, *weights], [*weights, 0], strict=True)
+        weights = [shifted + c(k) * same for shifted, same in pairs]
+    return Distribution(dict(enumerate(weights)))
 
 
 def _expected_fullest_pile(deck: Deck) -> dict[int, Fraction]:

@@ -23,7 +23,7 @@ from clocklab.distribution import Distribution
 from clocklab.drawing.dial import Dial
 from clocklab.phrases import capitalised, count_of
 from clocklab.simulation.estimates import EstimatedLaw
-from clocklab.simulation.results import Run
+from clocklab.simulation.results import Counts, Run
 
 __all__ = ["arrows", "compare", "convergence", "dial_positions", "laws", "rates", "use_style"]
 
@@ -151,20 +151,33 @@ def compare(
     return _of_a_law(ax, label, "Share of deals")
 
 
-def laws(named: Mapping[str, Distribution], label: str, *, ax: Axes | None = None) -> Axes:
-    """Named laws together: exact ones as marks, and estimated ones as bars with 95% intervals."""
-    example = '{"exact": t.law(t.loop_count)}'
-    for law in mapping(named, "The laws", example).values():
-        instance(law, Distribution, "Each law", f"Give a dict such as {example}.")
-    values = list(Distribution({value: 1 for law in named.values() for value in law} or {0: 1}))
-    if not named or len(values) > MOST_BARS:
+def laws(named: Mapping[str, Distribution | Counts], label: str, *, ax: Axes | None = None) -> Axes:
+    """Named laws together: exact ones as marks, and estimated ones as bars with 95% intervals.
+
+    A run's `cards_turned` or `loop_count` serves as an estimated law.
+
+    >>> from clocklab import exact, simulate
+    >>> both = {"exact": exact.cards_turned(), "simulated": simulate(1000, rng=1).cards_turned}
+    >>> ax = laws(both, "Cards turned")
+    >>> plt.close(ax.figure)
+    """
+    example = '{"exact": exact.cards_turned(), "simulated": run.cards_turned}'
+    cure = f"Give a dict such as {example}. For counts of your own, use plots.compare."
+    drawn = {
+        name: EstimatedLaw(law) if isinstance(law, Counts) else law
+        for name, law in mapping(named, "The laws", example).items()
+    }
+    for law in drawn.values():
+        instance(law, Distribution, "Each law", cure)
+    values = list(Distribution({value: 1 for law in drawn.values() for value in law} or {0: 1}))
+    if not drawn or len(values) > MOST_BARS:
         raise ValueError(f"Give at least one law, with up to {MOST_BARS:,} values in all.")
     ax = _axes(ax)
     whole = all(type(value) is int for value in values)
     at = {value: value if whole else place for place, value in enumerate(values)}
-    estimated = [name for name, law in named.items() if isinstance(law, EstimatedLaw)]
+    estimated = [name for name, law in drawn.items() if isinstance(law, EstimatedLaw)]
     marks = cycle(zip("osD^", [EXACT, INK, "#0b7a58", "#6d4bb0"], strict=True))
-    for name, law in named.items():
+    for name, law in drawn.items():
         chances: list[Any] = [law[value] for value in values]
         if name not in estimated:
             (marker, colour), joined = next(marks), "none" if estimated else ":"

@@ -116,7 +116,7 @@ def test_on_the_real_deck_simulation_fits_the_exact_laws(real):
 
 def test_known_values_of_the_real_deck(real):
     _, t, kings = real
-    assert (len(t), len(kings), t.won.sum()) == (146_437, 270_725, 10_683)
+    assert (len(t), len(kings), np.asarray(t.won).sum()) == (146_437, 270_725, 10_683)
     assert [t.chance(t.won, given=t.bottom_kings == k) for k in range(5)] == [
         Fraction(k, 12) for k in range(5)
     ]
@@ -292,3 +292,25 @@ def test_an_exact_answer_is_formatted_as_an_estimate_is():
     table = Outcomes.enumerated(cl.Deck(3, 1))
     chance = table.chance(table.won)
     assert f"{chance} {chance:>5} {chance:.3f} {chance:.1%}" == "1/3   1/3 0.333 33.3%"
+
+
+def test_a_runs_counts_are_plotted_as_a_law():
+    run = cl.simulate(500, rng=1)
+    ax = cl.plots.laws({"exact": cl.exact.cards_turned(), "run": run.cards_turned}, "Cards turned")
+    heights = [bar.get_height() for bar in ax.patches]
+    assert heights == [run.cards_turned[turned] / 500 for turned in range(4, 53)]
+    plt.close("all")
+
+
+def test_one_card_cannot_lie_under_two_hours():
+    spade, heart = cl.Card(13, 0), cl.Card(13, 1)
+    with pytest.raises(cl.DealError, match="king of spades cannot be under 2 hours"):
+        cl.exact.win_chance_given({1: spade, 2: heart, 3: spade})
+    for seen in ({1: spade, 2: heart}, {1: spade, 2: 13}, {1: 13, 2: 13}):
+        assert cl.exact.win_chance_given(seen) == Fraction(10, 50)
+
+
+def test_the_chance_given_a_long_chain():
+    chain = {hour: hour + 1 for hour in range(2, 1000)}
+    # Hour 1 has the ace or the two under it, and only the two leads home.
+    assert cl.exact.win_chance_given(chain, cl.Deck(1000, 1)) == Fraction(1, 2)

@@ -9,17 +9,28 @@ import html
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import closing
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from clocklab._arguments import Seed, instance, listed
 from clocklab.cards import STANDARD, Deck
 from clocklab.deal import Deal
 from clocklab.distribution import Distribution, Exact
+from clocklab.outcomes.column import (
+    BRACKETS,
+    FLAGS,
+    HOLDS_WEIGHTS,
+    OTHER_ROWS,
+    UNBRACKETED,
+    Array,
+    as_array,
+    hashable,
+    marked,
+    marks_of,
+)
 from clocklab.outcomes.endings import ByEnding
 from clocklab.outcomes.sources import (
     ByKings,
@@ -33,9 +44,7 @@ from clocklab.outcomes.sources import (
 from clocklab.phrases import count_of, html_table, listing
 from clocklab.shuffles import Shuffle
 from clocklab.simulation.estimates import Estimate, EstimatedLaw
-from clocklab.simulation.progress import Progress
-
-Array: TypeAlias = NDArray[Any]
+from clocklab.simulation.progress import with_progress
 
 ROWS_SHOWN = 5
 
@@ -160,13 +169,9 @@ class Outcomes:
         """
         if not callable(function):
             raise ValueError("each takes a function of a deal, like lambda deal: len(loops(deal)).")
-        self._source.vet(lambda deal: _hashable(function(deal)))
-        values: list[object] = []
-        with closing(Progress(len(self))) as bar:
-            for deal in self._source.deals():
-                values.append(_hashable(function(deal)))
-                bar.update(len(values))
-        return _as_column(values)
+        self._source.vet(lambda deal: hashable(function(deal)))
+        answers = (hashable(function(deal)) for deal in self._source.deals())
+        return marked(as_array(with_progress(answers, len(self))), self._source.marks)
 
     def columns(self) -> dict[str, Array]:
         """Every column by name, ready for `pandas.DataFrame`. Weighted rows have a `weight`."""
@@ -178,7 +183,8 @@ class Outcomes:
             else:
                 found |= {f"{name}_{n}": part for n, part in enumerate(column.T, 1)}
         if (weights := self._source.weights) is not None:
-            found["weight"] = (weights / weights.sum()).astype(float)
+            chances = (weights / weights.sum()).astype(float)
+            found["weight"] = marked(chances, self._source.marks | {HOLDS_WEIGHTS})
         return found
 
     def _column(self, name: str) -> Array:
@@ -193,14 +199,21 @@ class Outcomes:
         if self._found[name].dtype not in (bool, np.int64):
             self._found[name] = self._found[name].astype(np.int64)
         self._found[name].flags.writeable = False
-        return self._found[name]
+        return marked(self._found[name], self._source.marks)
 
     def _checked(self, column: ArrayLike, what: str) -> Array:
         if callable(column):
             raise ValueError(f"{what} is a function. Make it a column with each(function).")
+        if np.ma.is_masked(column):
+            raise ValueError(f"{what} is a masked array. Leave rows out with given=, not a mask.")
+        if not marks_of(column).difference(FLAGS) <= self._source.marks:
+            raise ValueError(f"{what} comes from another table. {OTHER_ROWS}")
         if isinstance(column, list):
-            column = _as_column([*map(_hashable, column)])
-        if (values := np.asarray(column)).shape == (len(self),):
+            column = as_array([*map(hashable, column)])
+        values = np.asarray(column)
+        if values.dtype == bool and UNBRACKETED in marks_of(column):
+            raise ValueError(f"{what} applies &, | or ~ to a number, not a condition. {BRACKETS}")
+        if values.shape == (len(self),):
             return values
         cure = "Build it from the table's columns, as in t.turned > 40."
         if values.ndim == 2 and len(values) == len(self):
@@ -217,7 +230,7 @@ class Outcomes:
         if values.dtype != bool:
             raise ValueError(
                 f"{what} must be True or False in each row. Compare the column with something, as "
-                "in t.loop_count > 0, and join comparisons with &, | and ~, each in brackets."
+                f"in t.loop_count > 0. {BRACKETS}"
             )
         return values
 
@@ -250,27 +263,3 @@ class Outcomes:
             + html_table(list(cells), list(zip(*cells.values(), strict=True)))
             + (f"<p>… and {count_of(more, 'more row')}.</p>" if more > 0 else "")
         )
-
-
-def _hashable(value: object) -> object:
-    """A list as a tuple, and NumPy's numbers as Python's, so that alike values count together."""
-    if isinstance(value, np.generic | np.ndarray):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        return tuple(map(_hashable, value))
-    if isinstance(value, dict):
-        return tuple(sorted((key, _hashable(item)) for key, item in value.items()))
-    return frozenset(value) if isinstance(value, set) else value
-
-
-def _as_column(values: list[object]) -> Array:
-    kinds = set(map(type, values))
-    if kinds == {type(None)}:
-        raise ValueError("Every value is None. Did the function forget to return its answer?")
-    if kinds == {bool} or kinds <= {str}:
-        return np.array(values)
-    if kinds <= {bool, int} and max(map(abs, values)) < 2**31:  # type: ignore[arg-type]
-        return np.array(values, np.int64)
-    if float in kinds and kinds <= {bool, int, float}:
-        return np.array(values, float)
-    return np.fromiter(values, object, len(values))

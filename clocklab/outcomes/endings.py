@@ -17,7 +17,6 @@ from math import comb, factorial, gcd, perm
 import numpy as np
 
 from clocklab.cards import Deck, checked_deck
-from clocklab.outcomes.measures import Columns
 from clocklab.outcomes.sources import ENDING_COLUMNS, Source
 
 MOST_RANKS, MOST_CARDS = 20, 160
@@ -44,15 +43,6 @@ class ByEnding(Source):
         self._columns = dict(zip(self.names, map(np.array, zip(*rows, strict=True)), strict=True))
         self.deck, self.rows = deck, len(rows)
         self._all("kinds of ending")
-
-    def measure(self, name: str, rows: int | None = None) -> Columns:
-        return {name: column[:rows] for name, column in self._columns.items()}
-
-    def vet(self, function: object) -> None:
-        raise ValueError(
-            "An ending does not fix a deal, so there is none to give your function. Work from the "
-            "columns, or use Outcomes.simulated or Outcomes.enumerated."
-        )
 
 
 def _endings(deck: Deck) -> dict[tuple[int, int, int], int]:

@@ -3,9 +3,10 @@
 import math
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from functools import cached_property
 from itertools import chain, combinations, islice
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +16,12 @@ from clocklab._arguments import Seed, whole_number
 from clocklab.cards import DealError, Deck, checked_deck
 from clocklab.deal import Deal, checked_deal, unchecked_deal
 from clocklab.deals.enumeration import all_deals, rank_patterns
+from clocklab.outcomes.column import WEIGHTED, Marks
 from clocklab.outcomes.measures import FROM_BOTTOM_CARDS, FROM_WHOLE_DEALS, OF_ARROWS, Columns
 from clocklab.phrases import count_of
 from clocklab.shuffles import Shuffle
 from clocklab.simulation.kernel import Integers, batch_size
-from clocklab.simulation.progress import Progress
+from clocklab.simulation.progress import with_progress
 from clocklab.simulation.results import Setup
 from clocklab.simulation.stream import Stream
 
@@ -38,13 +40,24 @@ class Source:
     names: Sequence[str]
     exact = False
     weights: NDArray[Any] | None = None
+    _columns: Columns
+
+    @cached_property
+    def marks(self) -> Marks:
+        """What its columns carry. Two tables with the same rows have the same marks."""
+        return frozenset([self.title] if self.weights is None else [self.title, WEIGHTED])
 
     def measure(self, name: str, rows: int | None = None) -> Columns:
         """This column, and any that come with it, for all of the rows or for the first few."""
-        raise NotImplementedError
+        return {name: self._columns[name][:rows]}
 
     def deals(self) -> Iterable[Deal]:
-        raise NotImplementedError
+        """A deal for each row."""
+        raise ValueError(
+            "This table has no deal to give your function: an ending does not fix a deal, and the "
+            "kings’ turns do not fix a deal either. Work from its columns, or use "
+            "Outcomes.simulated or Outcomes.enumerated."
+        )
 
     def vet(self, function: Callable[[Deal], object]) -> None:
         """Refuse a function that plainly tells apart the deals that one row stands for."""
@@ -61,6 +74,11 @@ class _Dealt(Source):
     names: Sequence[str] = tuple(FROM_WHOLE_DEALS)
     _ranks: Integers
 
+    @cached_property
+    def marks(self) -> Marks:
+        """The first batch is enough to tell one lot of deals from another."""
+        return frozenset([(self.deck, self.rows, crc32(next(self._batches()).tobytes()))])
+
     def _batches(self) -> Iterator[Integers]:
         step = batch_size(self.deck)
         return (self._ranks[:, first : first + step] for first in range(0, self.rows, step))
@@ -70,11 +88,9 @@ class _Dealt(Source):
         self.rows = self._ranks.shape[1]
 
     def measure(self, name: str, rows: int | None = None) -> Columns:
-        parts, done = [], 0
-        with closing(Progress(self.rows)) as bar:
-            for cards in islice(self._batches(), 1 if rows else None):
-                parts.append(self.measures[name](cards[:, :rows], self.deck))
-                bar.update(done := done + cards.shape[1])
+        batches = islice(self._batches(), 1 if rows else None)
+        measured = (self.measures[name](cards[:, :rows], self.deck) for cards in batches)
+        parts = with_progress(measured, self.rows, lambda part: len(part[name]))
         return {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
 
 
@@ -87,11 +103,8 @@ class Simulated(_Dealt):
         self.title = count_of(self.rows, "simulated deal")
         self.title += f", shuffled by {shuffled}" if shuffled else ""
         # A fair shuffle is quick to repeat from its seed. Another may be slow, or not repeat.
-        self._kept: list[Integers] = []
-        with closing(Progress(self.rows)) as bar:
-            for first in stream.firsts if shuffled else ():
-                bar.update(first)
-                self._kept.append(stream.batch(first)[0])
+        batches = (stream.batch(first)[0] for first in stream.firsts if shuffled)
+        self._kept = with_progress(batches, self.rows, lambda cards: cards.shape[1])
 
     def _batches(self) -> Iterator[Integers]:
         return iter(self._kept or (self._stream.batch(first)[0] for first in self._stream.firsts))
@@ -144,9 +157,9 @@ class ByShape(Source):
         self.rows, self.weights = len(self._census), self._census.weights(deck.suits)
         self._all("shapes")
 
-    def measure(self, name: str, rows: int | None = None) -> Columns:
-        columns = {name: column[:rows] for name, column in self._census.columns.items()}
-        return columns | {"won": columns["loop_count"] == 0}
+    @cached_property
+    def _columns(self) -> Columns:  # type: ignore[override]
+        return self._census.columns | {"won": self._census.columns["loop_count"] == 0}
 
     def deals(self) -> Iterator[Deal]:
         return (atlas.numbered_deal(self._census.shape(row, self.deck)) for row in range(self.rows))
@@ -177,16 +190,11 @@ class ByKings(Source):
             )
         self._all("sets of turns for the kings")
 
-    def measure(self, name: str, rows: int | None = None) -> Columns:
-        sets = islice(combinations(range(1, self.deck.size + 1), self.deck.suits), rows)
+    @cached_property
+    def _columns(self) -> Columns:  # type: ignore[override]
+        sets = combinations(range(1, self.deck.size + 1), self.deck.suits)
         turns = np.fromiter(chain.from_iterable(sets), np.uint16).reshape(-1, self.deck.suits)
         return {"won": turns[:, -1] == self.deck.size, "turned": turns[:, -1], "king_turns": turns}
-
-    def vet(self, function: Callable[[Deal], object]) -> None:
-        raise ValueError(
-            "The kings’ turns do not fix a deal, so there is none to give your function. Work from "
-            "king_turns, or use Outcomes.simulated or Outcomes.enumerated."
-        )
 
 
 def knowing(name: str) -> str:

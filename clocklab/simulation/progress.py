@@ -2,6 +2,8 @@
 
 import sys
 import time
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from datetime import timedelta
 from typing import Any
 
@@ -43,3 +45,16 @@ class Progress:
             line = f"\r{words:<{len(self._shown)}}"
             print(line, end="" if words else "\r", file=sys.stderr, flush=True)
         self._shown = words
+
+
+def with_progress(
+    parts: Iterable[Any], total: int, deals_in: Callable[[Any], int] = lambda _: 1
+) -> list[Any]:
+    """List the parts of a job on `total` deals, with a bar if they are slow to come."""
+    found, done = [], 0
+    with closing(Progress(total)) as bar:
+        for part in parts:
+            found.append(part)
+            done += deals_in(part)
+            bar.update(done)
+    return found
