@@ -1,5 +1,6 @@
 """Homework and the site, made from a folder in which the lecturer has been working."""
 
+import json
 import shutil
 
 import nbformat
@@ -72,3 +73,23 @@ def test_a_damaged_notebook_is_named_and_nothing_is_written(worked_in, tmp_path,
     assert main(["lessons", str(tmp_path / "out"), "--from", str(worked_in)]) == 2
     assert f"{ODDS} cannot be read" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_slightly_invalid_notebook_is_handed_out_without_its_answers(tmp_path, capsys):
+    def cell(kind, source, tags, **more):
+        return {"cell_type": kind, "source": source, "metadata": {"tags": tags}, **more}
+
+    left_over = [{"output_type": "stream", "name": "stdout", "text": "SECRET"}]
+    cells = [
+        cell("markdown", "# Week 1", None, colab=1, id="twice"),
+        cell("code", 'answer = "SECRET"\r\ncheck("x", answer)', ["exercise"], id="twice"),
+        cell("markdown", "```python\r\nanswer = 'SECRET'\r\n```\r\n", "solution"),
+        cell("markdown", "SECRET", ["exercise"], outputs=left_over),
+    ]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    (tmp_path / "week.ipynb").write_text(json.dumps(notebook))
+    for edition, secrets in (("no-solutions", 0), ("solutions", 2)):
+        folder = tmp_path / edition
+        assert main(["lessons", str(folder), "--from", str(tmp_path), f"--{edition}"]) == 0
+        assert (folder / "week.ipynb").read_text().count("SECRET") == secrets
+    assert not capsys.readouterr().err

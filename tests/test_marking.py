@@ -1,12 +1,20 @@
 """Marking a class that hands in everything that a class can."""
 
 import csv
+import errno
 import io
+import json
+import os
+import re
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+import zipfile
 from contextlib import redirect_stdout
+from importlib.metadata import distributions
+from pathlib import Path
 
 import nbformat
 import psutil
@@ -15,8 +23,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from clocklab.cli import main
-from clocklab.course import editions, originals
-from clocklab.course.marking import proofs
+from clocklab.course import editions, marking, originals
+from clocklab.exercises import check
 
 IMPORT, RIGHT = "from clocklab.exercises import check", 'check("even-chance", 9)'
 LATER = 'verdict = check("piquet-deck", 1 / 8)'
@@ -97,12 +105,26 @@ def test_a_lesson_is_marked_afresh(marked):
     row = marked[1][ODDS]
     assert list(row.values())[:3] == [row["piquet-deck"], row["even-chance"], row["king-first"]]
     assert list(row.values())[:3] == ["1", "0", ""] and row["problem"] == ""
-    assert int(row.pop("total")) == list(row.values()).count("1")
+    assert (row["near-misses"], row["total"], row["out_of"]) == ("1", "2", "4")
+    assert row["marked_as"] == "03-the-odds.ipynb"
+    assert row["student"] == "Zoë Ó_12_assignsubmission_file"
+
+
+def test_the_released_columns_come_first_and_each_lost_mark_has_its_reason(marked):
+    row = marked[1][ODDS]
+    assert " ".join(list(row)[4:]) == (
+        "total problem out_of student student_total messages marked_as id"
+    )
+    wrong, untried = row["messages"].split(" | ")
+    assert wrong == f"even-chance: Not right yet. {check('even-chance', 10).message}"
+    assert untried.startswith("king-first: Not tried yet")
 
 
 def test_errors_do_not_stop_later_cells_and_the_last_attempt_counts(marked):
     row = marked[1]["'=1+1.ipynb"]
     assert (row["even-chance"], row["piquet-deck"], row["king-first"]) == ("1", "1", "0")
+    assert row["messages"] == "king-first: Its cell raised ZeroDivisionError: division by zero."
+    assert row["marked_as"] == "unknown" and "what was set is not known: 3" in marked[2]
     assert row["problem"] == (
         "Cell 3 asked for input. Cell 4 raised ZeroDivisionError: division by zero. "
         "Cell 5 called exit. Cell 6 failed: No module named 'week9'. If yours, use --from."
@@ -137,24 +159,79 @@ def test_a_proof_stays_text(marked):
     assert not page.select("script, b, [href]")
 
 
-def test_a_proof_is_found_wherever_it_was_typed():
+@pytest.fixture
+def proofs_of(tmp_path, monkeypatch):
+    """The page for one notebook. It is written before anything runs, so nothing need be."""
+
+    async def run_nothing(marker):
+        pass
+
+    def page(cells):
+        (tmp_path / "a.ipynb").write_text(json.dumps(new_notebook() | {"cells": cells}))
+        assert main(["mark", str(tmp_path), "--output", str(tmp_path / "m.csv"), "--replace"]) == 0
+        return BeautifulSoup((tmp_path / "m-proofs.html").read_bytes(), "html.parser")
+
+    monkeypatch.setattr(marking.Marker, "mark_all", run_nothing)
+    only = [lesson for lesson in originals.ours() if lesson.name.startswith("03")]
+    monkeypatch.setattr(originals, "ours", lambda: only)
+    return page
+
+
+def test_a_proof_is_found_wherever_it_was_typed(proofs_of):
     def found(change):
         cells = lesson_3().cells
         at = next(n for n, cell in enumerate(cells) if cell.source == editions.PROOF_SPACE)
         cells[at : at + 1] = change(cells[at])
-        (html,) = proofs.proofs_in(cells, proofs.questions_in([lesson_3()])).values()
-        return html
+        page = proofs_of(cells)
+        (proof,) = page("article")
+        assert not page("section") and page.h2.text.startswith("3.5")
+        return None if proof.h3.text == "Left blank" else "".join(map(str, proof.contents[1:]))
 
-    mine, released = (
-        new_markdown_cell("## Proof\nMine"),
-        "*Your proof here. Double-click to write.*",
-    )
-    assert found(lambda space: [space]) == ""
-    assert found(lambda space: [new_markdown_cell(released, metadata=space.metadata)]) == ""
-    assert found(lambda space: [space, mine]) == found(lambda _: [mine]) == "<p>## Proof\nMine</p>"
-    assert found(lambda space: [new_code_cell("Mine", metadata=space.metadata)]) == "<p>Mine</p>"
+    def typed(text):
+        return found(lambda space: [new_markdown_cell(text, metadata=space.metadata)])
+
+    mine = new_markdown_cell("## Why it works\nMine")
+    assert found(lambda space: [space]) is found(lambda space: []) is None
+    assert typed("*Your proof here. Double-click to write.*") is None
+    assert "Mine" in typed(editions.PROOF_SPACE.replace("Click", "Mine. Click"))
+    for place in (lambda s: [s, mine], lambda s: [mine, s], lambda s: [mine]):
+        assert found(place) == "<p>## Why it works\nMine</p>"
+    assert found(lambda s: [new_code_cell("Mine", metadata=s.metadata)]) == "<pre>Mine</pre>"
+    assert typed("$p = 8% at most$") == "<p>$p = 8% at most$</p>"
+    assert typed("![a](data:image/png;base64,AAAA)").startswith("<p>![a]()</p><img")
     mine.attachments = {"a.png": {"image/png": "AAAA"}}
     assert "data:image/png;base64,AAAA" in found(lambda space: [space, mine])
+
+
+@pytest.mark.parametrize("known", [True, False])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_every_word_that_a_student_added_reaches_the_page(proofs_of, known, line_end):
+    cells = []
+    for n, cell in enumerate(lesson_3().cells if known else homework().cells):
+        cell.source = f"before{n}x\n{cell.source}\nafter{n}x"
+        cells += [cell, new_markdown_cell(f"# title{n}x\ntext{n}x"), new_code_cell(f"# code{n}x")]
+    words = re.findall(r"[a-z]+\d+x", " ".join(cell.source for cell in cells))
+    for cell in cells:
+        cell.source = cell.source.replace("\n", line_end)
+    shown = " ".join(part.text for part in proofs_of(cells)(["p", "pre"]))
+    assert len(words) == 5 * len(cells) // 3
+    assert sorted(re.findall(r"[a-z]+\d+x", shown)) == sorted(words)
+    assert "piquet deck has" not in shown
+
+
+def test_other_line_ends_add_nothing(proofs_of):
+    cells = lesson_3().cells
+    for cell in cells:
+        cell.source = f"{cell.source}\n".replace("\n", "\r\n")
+    page = proofs_of(cells)
+    assert [each.h3.text for each in page("article")] == ["Left blank"] and not page("section")
+
+
+def test_a_proof_under_an_older_heading_is_not_called_blank(proofs_of):
+    text = json.dumps(lesson_3().cells).replace("3.5 Uneven piles", "3.5 Odd piles")
+    page = proofs_of(json.loads(text.replace(editions.PROOF_SPACE, "Mine")))
+    (proof,) = page("article")
+    assert page.h2.text.startswith("3.5 Odd piles") and "Mine" in proof.text
 
 
 def homework():
@@ -197,9 +274,125 @@ def test_a_lecturers_proofs_are_told_from_their_questions(tmp_path):
     ]
 
 
-def test_a_proof_that_was_not_seen_handed_out_runs_from_its_space():
-    cells = [*homework().cells[-2:], new_markdown_cell("## Proof\nMine")]
-    assert proofs.proofs_in(cells, {}) == {"Part 2": "<p>## Proof\nMine</p>"}
+def test_a_proof_that_was_not_seen_handed_out_runs_from_its_space(proofs_of):
+    page = proofs_of([*homework().cells, new_markdown_cell("## Proof\nMine")])
+    shown = [(a.find_previous("h2").text, a.p.text) for a in page("article")]
+    assert shown[-1] == ("Part 2", "## Proof\nMine")
+
+
+WEEK = [
+    IMPORT + ", practice",
+    'answer = ...\ncheck("even-chance", answer)',
+    'answer = ...\ncheck("piquet-deck", answer)',
+]
+LOOP = "for n in (1, 2):\n    q = practice('bayes', rng=student, number=n)\n    q.check(q.answer)"
+
+
+@pytest.fixture(scope="module")
+def download(tmp_path_factory):
+    """A folder for each student, inside one more, marked against a slightly invalid original."""
+    top = tmp_path_factory.mktemp("download")
+
+    def write(path, sources, text=None):
+        cells = [new_code_cell(source) for source in sources]
+        if text:
+            cells[text] = new_markdown_cell(sources[text])
+        cells[0] |= {"colab": 1, "id": cells[1].id}
+        (top / path).parent.mkdir(parents=True, exist_ok=True)
+        (top / path).write_text(json.dumps(new_notebook() | {"cells": cells}))
+
+    imports = WEEK[0]
+    first, second = WEEK[1].replace("...", "9"), WEEK[2].replace("...", "1 / 8")
+    drill = ["from clocklab.exercises import practice", 'student = ""', LOOP]
+    write("set/week.ipynb", WEEK)
+    write("set/drill.ipynb", drill)
+    (top / "set/damaged.ipynb").write_text("<<<")
+    own = 'from clocklab.exercises import *\nadd("mine", Number(1))\ncheck("mine", 1)'
+    write("in/all/Ann/w.ipynb", [imports, first, second, own, 'check("king-first", 3 / 51)'])
+    fresh = 'practice("bayes").check(2)'
+    write("in/all/Ann/more/d.ipynb.json", [drill[0], 'student = "s1"', drill[2], fresh])
+    write("in/all/Bob/deleted.ipynb", [imports, first])
+    write("in/all/Bob/comment.ipynb", [imports, first, second.replace("check", "# check")])
+    write("in/all/Bob/text.ipynb", [imports, first, second], text=1)
+    (top / "in/all/Bob/data.json").write_text('{"cells": 52}')
+    command = ["mark", f"{top}/in", "--from", f"{top}/set", "--output", f"{top}/m.csv"]
+    with redirect_stdout(io.StringIO()) as said:
+        assert main(command) == 0
+    rows = rows_of(top / "m.csv")
+    return {Path(name).name.partition(".")[0]: row for name, row in rows.items()}, said.getvalue()
+
+
+def test_checks_that_were_not_set_do_not_count(download):
+    row = download[0]["w"]
+    assert (row["total"], row["out_of"], row["marked_as"]) == ("2", "2", "week.ipynb")
+    assert row["problem"] == "Not set, so not counted: mine and king-first."
+    assert not {"mine", "king-first"} & set(row)
+
+
+@pytest.mark.parametrize(
+    ("name", "lost"),
+    [("deleted", "piquet-deck"), ("comment", "piquet-deck"), ("text", "even-chance")],
+)
+def test_a_check_that_never_ran_is_a_problem(download, name, lost):
+    row = download[0][name]
+    assert (row[lost], row["total"], row["out_of"]) == ("", "1", "2")
+    assert f"No check ran for {lost}." in row["problem"]
+    assert row["messages"] == f"{lost}: Its check never ran."
+
+
+def test_exercises_are_found_by_running_the_original_and_safaris_file_is_marked(download):
+    row = download[0]["d"]
+    assert (row["bayes"], row["bayes-2"], row["out_of"], row["id"]) == ("1", "1", "2", "s1")
+    assert row["problem"] == "Not set, so not counted: bayes with fresh numbers."
+
+
+def test_a_students_total_counts_each_exercise_once(download):
+    rows = download[0].values()
+    assert {(row["student"], row["student_total"]) for row in rows} == {("Ann", "4"), ("Bob", "2")}
+    assert "same exercises in all/Bob/comment.ipynb, all" in download[0]["text"]["problem"]
+
+
+def test_files_that_were_passed_over_are_named(download):
+    assert "damaged.ipynb cannot be read" in download[1]
+    assert "not marked: all/Bob/data.json" in download[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "student"),
+    [
+        ("Ann Lee_7_03-the-odds (1).ipynb", {"s1"}, "Ann Lee_7"),
+        ("03-the-odds.ipynb", {"s1"}, "s1"),
+        ("mine.ipynb", {""}, "mine.ipynb"),
+    ],
+)
+def test_a_student_with_no_folder_is_named_from_the_file(name, typed, student):
+    original = marking.Original("03-the-odds.ipynb", [], [], [])
+    assert marking.HandIn(name, "", original=original, ids=typed).student == student
+
+
+def test_a_notebooks_surroundings(tmp_path, monkeypatch):
+    """A long TMPDIR, forks that share their memory, and a package installed with pip."""
+    (long := tmp_path / ("long" * 30)).mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(long))
+    with zipfile.ZipFile(wheel := tmp_path / "nine-1-py3-none-any.whl", "w") as file:
+        file.writestr("nine.py", "NINE = 9")
+        file.writestr("nine-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: nine\nVersion: 1")
+        file.writestr("nine-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        file.writestr("nine-1.dist-info/RECORD", "")
+    forks = """import os, time
+shared = b"x" * 200_000_000
+for _ in range(4):
+    if not os.fork():
+        time.sleep(1)
+        os._exit(0)
+time.sleep(1.5)"""
+    install = f"%conda install nine\n%pip install --no-index {wheel} numpy"
+    use = 'from nine import NINE\ncheck("even-chance", NINE)'
+    hand_in(tmp_path / "a.ipynb", forks if psutil.LINUX else "", install, use)
+    assert main(["mark", str(tmp_path), "--output", f"{tmp_path}/m.csv", "--memory", "700"]) == 0
+    (row,) = rows_of(tmp_path / "m.csv").values()
+    assert (row["problem"], row["total"]) == ("", "1")
+    assert not list(distributions(name="nine")) and not list(long.iterdir())
 
 
 def test_an_endless_cell_is_interrupted_and_a_stubborn_one_is_killed(tmp_path):
@@ -211,11 +404,12 @@ def test_an_endless_cell_is_interrupted_and_a_stubborn_one_is_killed(tmp_path):
     assert "cell 4, as it ran for over 6 seconds. Cell 2 took too long" in row["problem"]
 
 
-def test_ctrl_c_leaves_no_kernel(tmp_path):
+def test_ctrl_c_keeps_what_is_done_and_leaves_no_kernel(tmp_path):
     pid = tmp_path / "pid"
     note = f"import os, pathlib\npathlib.Path({str(pid)!r}).write_text(str(os.getpid()))"
-    hand_in(tmp_path / "a.ipynb", f"{note}\nwhile True: pass")
-    command = [sys.executable, "-m", "clocklab", "mark", str(tmp_path), "--output"]
+    hand_in(tmp_path / "ann/a.ipynb", RIGHT)
+    hand_in(tmp_path / "ann/b.ipynb", LATER, f"{note}\nwhile True: pass")
+    command = [sys.executable, "-m", "clocklab", "mark", tmp_path, "--workers=1", "--output"]
     with subprocess.Popen(
         [*command, tmp_path / "m.csv"],
         stderr=subprocess.PIPE,
@@ -225,7 +419,45 @@ def test_ctrl_c_leaves_no_kernel(tmp_path):
             time.sleep(0.05)
         marker.send_signal(signal.SIGINT)
         assert (marker.wait(60), marker.stderr.read()) == (130, b"clocklab: Interrupted.\n")
-    assert gone(pid) and not (tmp_path / "m.csv").exists()
+    done, stopped = rows_of(tmp_path / "m.csv").values()
+    assert gone(pid) and (tmp_path / "m-proofs.html").exists()
+    assert (done["total"], done["problem"], done["student_total"]) == ("1", "", "")
+    assert stopped["total"] == "" and stopped["problem"].startswith("Not marked")
+
+
+@pytest.mark.parametrize("locked", [r"m\.csv", ".*m-proofs.*"])
+def test_marks_that_cannot_be_written_stop_it_at_once(tmp_path, monkeypatch, capsys, locked):
+    def open_unless_locked(path, mode="r", *more, real=Path.open, **named):
+        if re.fullmatch(locked, path.name) and mode != "rb":
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        return real(path, mode, *more, **named)
+
+    hand_in(tmp_path / "a.ipynb", RIGHT)
+    (tmp_path / "m.csv").write_text("marks given by eye")
+    before = files(tmp_path)
+    monkeypatch.setattr(Path, "open", open_unless_locked)
+    assert main(["mark", str(tmp_path), "--output", f"{tmp_path}/m.csv", "--replace"]) == 2
+    out, err = capsys.readouterr()
+    assert "Excel, close it" in err and not out and files(tmp_path) == before
+
+
+def test_marks_that_cannot_be_written_later_go_to_another_file(tmp_path, capsys):
+    hand_in(tmp_path / "a.ipynb", f"import os\nos.mkdir({str(tmp_path / 'm.csv')!r})", RIGHT)
+    assert main(["mark", str(tmp_path), "--output", str(tmp_path / "m.csv")]) == 0
+    (spare,) = tmp_path.glob("m-*.csv")
+    assert rows_of(spare)["a.ipynb"]["total"] == "1"
+    assert f"now go to {spare}" in capsys.readouterr().out
+
+
+def test_the_nbgrader_example_fails_just_when_the_answer_is_not_right():
+    page = (Path(__file__).parents[1] / "docs/marking.md").read_text(encoding="utf-8")
+    answer, test, with_message = re.findall(r"```py\n(.*?)```", page, re.DOTALL)
+    exec(answer + test + with_message, {})
+    for other in (8, ...):
+        with pytest.raises(AssertionError):
+            exec(test, {"answer": other})
+        with pytest.raises(AssertionError, match=re.escape(check("even-chance", other).message)):
+            exec(with_message, {"answer": other, "check": check})
 
 
 @pytest.mark.parametrize(

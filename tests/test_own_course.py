@@ -54,7 +54,8 @@ def test_the_example_is_handed_out_and_marked(week3, capsys):
     answer(bent / "week3.ipynb", "8 / 51")
     shutil.copy("answers/week3.ipynb", "handed-in/right.ipynb")
     assert main(marking) == 0
-    assert list(csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines())) == [
+    rows = csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines())
+    assert [row[:5] for row in rows] == [
         ["file", "ace-king", "count-loops", "total", "problem"],
         ["bent/week3.ipynb", "0", "", "0", ""],
         ["right.ipynb", "1", "1", "2", ""],

@@ -208,7 +208,7 @@ def test_a_homework_is_set_answered_copied_and_marked(tmp_path):
     shutil.copy(tmp_path / "solutions" / "homework.ipynb", tmp_path / "in" / "no id.ipynb")
     main(["mark", str(tmp_path / "in"), "--output", str(tmp_path / "marks.csv")])
     rows = rows_of(tmp_path / "marks.csv")
-    assert list(rows["honest.ipynb"]) == [*SET, "total", "problem", "id"]
+    assert list(rows["honest.ipynb"])[: len(SET) + 2] == [*SET, "total", "problem"]
     assert {name: (row["id"], row["total"], row["problem"]) for name, row in rows.items()} == {
         "honest.ipynb": ("s1", "5", ""),
         "copied answers.ipynb": ("s2", "0", ""),

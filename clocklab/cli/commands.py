@@ -163,8 +163,8 @@ def run_mark(options: Namespace) -> None:
     seconds = whole_number(options.seconds, "--seconds", 1, 86_400)
     megabytes = whole_number(options.memory, "--memory", 200)
     workers = whole_number(options.workers, "--workers", 1, 64)
-    job = Job(options.folder, options.source, seconds, megabytes)
-    mark_folder(job, options.output, workers, options.replace, say)
+    job = Job(options.folder, options.source, seconds, megabytes, workers)
+    mark_folder(job, options.output, options.replace, say)
 
 
 def run_worksheet(options: Namespace) -> None:

@@ -1,18 +1,37 @@
-"""Reading a cell: its tags, which lines set up its exercises, and what they import."""
+"""Reading a notebook's cells: their tags, their checks, what sets those up, and their imports."""
 
 import ast
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+import nbformat
 from nbformat import NotebookNode
 
 IMPORT = re.compile(r"^(?:import |from \S+ import |%run ).*", re.MULTILINE)
+# The exercise's name, and the answer if that is a plain variable.
+ANY_CHECK = re.compile(
+    r"""(?P<call>(?:\w+\.)*\bcheck\()\s*(?:name=)?(?P<name>"[^"\n]+"|'[^'\n]+')\s*,"""
+    r"\s*(?:(?:answer=)?(?P<answer>(?!True|False)[A-Za-z_]\w*)\s*,?\s*\))?"
+)
+
+
+def read_notebook(data: bytes) -> NotebookNode:
+    """A notebook that Jupyter would open, valid or not, with plain line ends in its cells."""
+    notebook: NotebookNode = nbformat.convert(nbformat.reader.reads(data.decode("utf-8-sig")), 4)
+    for cell in notebook.cells:
+        cell.source = cell.get("source", "").replace("\r\n", "\n")
+        if cell.cell_type == "code":
+            cell.setdefault("outputs", [])
+        else:
+            cell.pop("outputs", None)  # Left from when it was code, and perhaps an answer.
+    return notebook
 
 
 def tags_of(cell: NotebookNode) -> list[str]:
-    """Typed as "Solutions", a tag must still keep a cell out of the homework."""
-    tags = cell.get("metadata", {}).get("tags", ())
+    """Typed as "Solutions", or not as a list, a tag must still keep a cell out of the homework."""
+    typed = cell.get("metadata", {}).get("tags") or ()
+    tags = typed.split(",") if isinstance(typed, str) else typed
     return [re.sub(r"^(exercise|solution)s$", r"\1", str(tag).strip().lower()) for tag in tags]
 
 
@@ -35,10 +54,11 @@ def setting_up(source: str, answers: Collection[str] = ()) -> str:
     return "".join(reversed(kept))
 
 
-def only_adds(source: str) -> bool:
-    """Whether a cell adds exercises and checks none, whatever its comments and replies say."""
+def checks_in(source: str) -> list[re.Match[str]]:
+    """A cell's calls of `check`. One that only adds exercises has none, whatever its text says."""
     nodes = [node for node, _ in _statements(source) or ()]
-    return any(_calls(n, "add") for n in nodes) and not any(_calls(n, "check") for n in nodes)
+    only_adds = any(_calls(n, "add") for n in nodes) and not any(_calls(n, "check") for n in nodes)
+    return [] if only_adds else list(ANY_CHECK.finditer(source))
 
 
 def imported(folder: Path, sources: Iterable[str]) -> dict[str, bytes]:

@@ -13,22 +13,16 @@ from typing import Literal, TypeAlias
 import nbformat
 from nbformat import NotebookNode
 
-from clocklab.course.cells import only_adds, setting_up, tags_of
+from clocklab.course import practice_blanks
+from clocklab.course.cells import ANY_CHECK, checks_in, setting_up, tags_of
 from clocklab.course.originals import Lesson
+from clocklab.course.practice_blanks import OWN_CHECK
 
 Edition: TypeAlias = Literal["standard", "solutions", "no-solutions"]
 
 ROLES = {"exercise", "solution"}
 FENCE = re.compile(r"^[ \t]*```python[ \t]*\n(.*?)^[ \t]*```[ \t]*$", re.MULTILINE | re.DOTALL)
 CHECK = re.compile(r"^(?:\w+\.)*check\(", re.MULTILINE)
-# The exercise's name, and the answer if that is a plain variable.
-ANY_CHECK = re.compile(
-    r"""(?P<call>(?:\w+\.)*\bcheck\()\s*(?:name=)?(?P<name>"[^"\n]+"|'[^'\n]+')\s*,"""
-    r"\s*(?:(?:answer=)?(?P<answer>(?!True|False)[A-Za-z_]\w*)\s*,?\s*\))?"
-)
-# A practice question's own check, as in q.check(answer), and the ID that it was made from.
-OWN_CHECK = re.compile(r"""\b(\w+)\.check\((?!\s*["']|\s*name=)""")
-STUDENT = re.compile(r"\bpractice\([^()]*\brng\s*=\s*([A-Za-z_]\w*)")
 PROOF_SPACE = (
     "*Your proof here. Click this cell, press Enter, and replace these words. "
     "Shift + Enter shows it.*"
@@ -46,7 +40,7 @@ def file_of(lesson: Lesson, edition: Edition) -> bytes:
             cell.outputs, cell.execution_count = [], None
     if lesson.released and notebook == lesson.notebook():
         return lesson.data
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return f"{nbformat.v4.writes(notebook)}\n".encode()
 
 
 def notebook_of(lesson: Lesson, edition: Edition) -> NotebookNode:
@@ -69,37 +63,20 @@ def unanswered(notebook: NotebookNode) -> NotebookNode:
     """
     edition = deepcopy(notebook)
     edition.metadata.pop("widgets", None)  # An explorer's saved state may be an answer.
-    code = "\n".join(cell.source for cell in edition.cells if cell.cell_type == "code")
-    practises = re.search(r"\bpractice\(", code) and "def practice(" not in code
-    students = set(STUDENT.findall(code))
+    practises = practice_blanks.blank([cell for cell in edition.cells if cell.cell_type == "code"])
     for cell in edition.cells:
         if cell.cell_type != "code":
             if "exercise" in tags_of(cell):
                 cell.source = PROOF_SPACE
                 cell.pop("attachments", None)
             continue
-        calls = [] if only_adds(cell.source) else list(ANY_CHECK.finditer(cell.source))
-        if practises:
-            _blank_practice(cell, students)
+        calls = checks_in(cell.source)
         blanked = practises and OWN_CHECK.search(cell.source)
         if calls or ("exercise" in tags_of(cell) and not blanked):
             starters = "\n".join(dict.fromkeys(_starter(call, cell.source) for call in calls))
             cell.source = _setting_up(cell.source) + (starters or "...")
             cell.outputs, cell.execution_count = [], None
     return edition
-
-
-def _blank_practice(cell: NotebookNode, students: set[str]) -> None:
-    """Take out the lecturer's own ID, the questions that it gave, and the answers to them."""
-    for name in students:
-        cell.source = re.sub(
-            rf"""(?m)^{name}\s*=\s*(".*?"|'.*?'|\d+)""", f'{name} = ""', cell.source
-        )
-    if questions := dict.fromkeys(OWN_CHECK.findall(cell.source)):
-        starters = "\n".join(f"answer = ...\n{question}.check(answer)" for question in questions)
-        asking = re.findall(r'(?ms)^\w+ = ""|^\w+\s*=\s*[\w.]*practice\(.*?\)', cell.source)
-        cell.source = setting_up(cell.source) + "\n".join([*asking, starters])
-    cell.outputs, cell.execution_count = [], None
 
 
 def _setting_up(source: str) -> str:
@@ -116,9 +93,8 @@ def _starter(call: re.Match[str], source: str) -> str:
 def solved(notebook: NotebookNode) -> NotebookNode:
     """A copy with each solution's code in place of the starter's, and the solutions unfolded."""
     edition = deepcopy(notebook)
-    for cell in edition.cells:  # A practice question knows its own answer.
-        blank = r"answer = \.\.\.(?=\n(\w+)\.check\(answer\))"
-        cell.source = re.sub(blank, r"answer = \1.answer", cell.source)
+    for cell in edition.cells:
+        cell.source = practice_blanks.filled_in(cell.source)
     marked = [(n, c) for n, c in enumerate(edition.cells, 1) if ROLES & {*tags_of(c)}]
     for place, (number, cell) in enumerate(marked, 1):
         if "exercise" not in tags_of(cell):

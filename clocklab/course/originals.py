@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import nbformat
 from nbformat import NotebookNode
 
+from clocklab.course.cells import read_notebook
 from clocklab.course.folders import digest
 
 # Each of our notebooks and its fingerprint, in reading order. `run.py refresh` keeps it true.
@@ -30,12 +30,10 @@ class Lesson(NamedTuple):
 
     def notebook(self) -> NotebookNode:
         try:
-            read: NotebookNode = nbformat.reads(self.data.decode("utf-8-sig"), as_version=4)
-            nbformat.validate(read)
+            return read_notebook(self.data)
         except Exception as error:  # nbformat raises whatever it trips over.
             reason = str(error).partition("\n")[0][:200]
             raise ValueError(f"{self.name} cannot be read as a notebook: {reason}") from None
-        return read
 
 
 def packaged() -> Path:

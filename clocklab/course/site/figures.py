@@ -23,7 +23,7 @@ def figure(cell: NotebookNode, output: NotebookNode, *, projected: bool) -> str:
     """An output that is a picture. A widget's later views come as folds, or on a slide as steps."""
     data = output.data
     picture = _svg(data["image/svg+xml"]) if "image/svg+xml" in data else _png(cell, data)
-    if "clocklab" not in output.metadata:
+    if "clocklab" not in output.get("metadata", {}):
         return _framed(picture)
     recipe = output.metadata["clocklab"]
     if recipe is None or recipe["widget"] not in clocklab.__all__:
