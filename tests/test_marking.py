@@ -1,5 +1,6 @@
 """Marking a class that hands in everything that a class can."""
 
+import asyncio
 import csv
 import errno
 import io
@@ -24,6 +25,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from clocklab.cli import main
 from clocklab.course import editions, marking, originals
+from clocklab.course.marking import kernels
 from clocklab.exercises import check
 
 IMPORT, RIGHT = "from clocklab.exercises import check", 'check("even-chance", 9)'
@@ -423,6 +425,18 @@ def test_ctrl_c_keeps_what_is_done_and_leaves_no_kernel(tmp_path):
     assert gone(pid) and (tmp_path / "m-proofs.html").exists()
     assert (done["total"], done["problem"], done["student_total"]) == ("1", "", "")
     assert stopped["total"] == "" and stopped["problem"].startswith("Not marked")
+
+
+def test_ctrl_c_as_a_kernel_starts_is_not_held_against_the_student(tmp_path, monkeypatch):
+    async def interrupted(*given, real=kernels.Kernel.execute):
+        asyncio.current_task().cancel()
+        return await real(*given)
+
+    monkeypatch.setattr(kernels.Kernel, "execute", interrupted)
+    job, before = kernels.Job(tmp_path, None, 60, 2000, 1), psutil.Process().children()
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(kernels.run([new_code_cell(RIGHT)], None, job, asyncio.Lock()))
+    assert psutil.Process().children() == before
 
 
 @pytest.mark.parametrize("locked", [r"m\.csv", ".*m-proofs.*"])

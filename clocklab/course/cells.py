@@ -61,6 +61,10 @@ def checks_in(source: str) -> list[re.Match[str]]:
     return [] if only_adds else list(ANY_CHECK.finditer(source))
 
 
+def names_checked(source: str) -> list[str]:
+    return [call["name"][1:-1] for call in checks_in(source)]
+
+
 def imported(folder: Path, sources: Iterable[str]) -> dict[str, bytes]:
     """The Python files in `folder` that these cells import, and those that they import in turn."""
     files: dict[str, bytes] = {}

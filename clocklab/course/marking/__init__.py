@@ -11,7 +11,7 @@ from clocklab.course.folders import write_whole
 from clocklab.course.marking import hand_ins, handed_out
 from clocklab.course.marking.hand_ins import HandIn
 from clocklab.course.marking.handed_out import Original
-from clocklab.course.marking.kernels import Job, Sitting
+from clocklab.course.marking.kernels import Job, run
 from clocklab.course.marking.marks_csv import marks_csv, printable
 from clocklab.course.marking.proofs_page import proofs_page
 from clocklab.phrases import count_of
@@ -44,7 +44,7 @@ def mark_folder(job: Job, output: Path, replace: bool, say: Say) -> None:
             runner.run(marker.mark_all())
     finally:
         if marker.saved:
-            say(f"Wrote {marker.saved} of {count_of(len(pile), 'mark')} to {marker.output}.")
+            say(f"Wrote the marks for {marker.saved} of {len(pile)} to {marker.output}.")
         say(f"Wrote the proofs to {page}.")
     for path in other_files:
         say(printable(f"Not a notebook, so not marked: {path.relative_to(job.folder).as_posix()}"))
@@ -95,19 +95,16 @@ class Marker:
 
     async def _learn_exercises(self, original: Original) -> None:
         """Run a lecturer's notebook, as its text may not give the names of all that it checks."""
-        sitting = Sitting(self.job, self._starting)
-        await sitting.run(original.own_cells, None)
-        original.exercises = [*dict.fromkeys([*original.exercises, *sitting.attempts])]
-        troubles = "".join(f" {problem}." for problem in sitting.problems)
+        attempts, problems = await run(original.own_cells, None, self.job, self._starting)
+        original.exercises = list(dict.fromkeys([*original.exercises, *attempts]))
+        troubles = "".join(f" {problem}." for problem in problems)
         sets = count_of(len(original.exercises), "exercise")
         self.say(printable(f"Your {original.name} sets {sets}.{troubles}"))
 
     async def _mark(self, hand_in: HandIn) -> None:
-        sitting = Sitting(self.job, self._starting)
+        beside = (self.job.folder / hand_in.name).parent
         async with self._places:
-            if hand_in.cells:
-                await sitting.run(hand_in.cells, (self.job.folder / hand_in.name).parent)
-        hand_in.mark(sitting.attempts, sitting.problems)
+            hand_in.mark(*await run(hand_in.cells, beside, self.job, self._starting))
         self._save()
         score = f"{hand_in.total} of {len(hand_in.marks)} right. {hand_in.problem(())}".strip()
         self.say(printable(f"[{self.saved}/{len(self.pile)}] {hand_in.name}: {score}"))

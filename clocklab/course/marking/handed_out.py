@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from clocklab.course import editions, originals
-from clocklab.course.cells import checks_in, tags_of
+from clocklab.course.cells import names_checked, tags_of
 
 # A copy holds at least this share of its original's lines. Each lesson with exercises from an
 # earlier release holds 36% or more of today's, and at most 11% of any other.
@@ -68,8 +68,7 @@ def original_of(cells: Sequence[NotebookNode], among: Iterable[Original]) -> Ori
 def exercises_in(cells: Iterable[NotebookNode]) -> list[str]:
     """The names in checks, even one that is commented out or in an exercise turned into text."""
     asking = [cell for cell in cells if cell.cell_type == "code" or "exercise" in tags_of(cell)]
-    names = [call["name"][1:-1] for cell in asking for call in checks_in(cell.source)]
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys(name for cell in asking for name in names_checked(cell.source)))
 
 
 def _lines(cells: Iterable[NotebookNode]) -> set[str]:

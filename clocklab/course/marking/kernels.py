@@ -8,10 +8,10 @@ import re
 import sys
 import sysconfig
 import venv
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from queue import Empty
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -20,12 +20,9 @@ from typing import Any, NamedTuple
 import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_notebook
 
-from clocklab.course.cells import checks_in, imported
+from clocklab.course.cells import imported, names_checked
 from clocklab.course.folders import Folder
 from clocklab.exercises.verdict import tidied
 
@@ -52,6 +49,7 @@ sys.path.append(packages)
 """
 # Unlike pip, conda cannot be sent to another environment, so its lines are not run.
 CONDA = re.compile(r"(?m)^([ \t]*)[%!] *(conda|mamba|micromamba)\b.*")
+STARTING_SECONDS = 120
 LONGEST_SOCKET = 90  # In bytes, leaving room for an ending. macOS allows 103, and Linux 107.
 QUIET = logging.Logger(__name__, logging.CRITICAL)
 
@@ -74,134 +72,132 @@ class Attempt(NamedTuple):
     id: str | None = None
 
 
-class Client(NotebookClient):
-    """Keeps no output, however much is printed."""
+class Kernel:
+    """A kernel of this Python, watched while it runs a cell. Nothing listens to its output."""
 
-    def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> None:
-        if msg["msg_type"] == "status":
-            super().process_message(msg, cell, cell_index)
-
-
-@dataclass
-class Sitting:
-    """A notebook's time in its kernel. Kernels take turns at `starting`, or two may pick a port."""
-
-    job: Job
-    starting: asyncio.Lock
-    attempts: dict[str, Attempt] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    _cell: int = 0
-    _began: float = 0.0
-
-    async def run(self, cells: Sequence[NotebookNode], beside: Path | None) -> None:
-        """Fill in `attempts` and `problems`. A student's own Python files are in `beside`."""
-        code = {n: cell.source for n, cell in enumerate(cells, 1) if cell.cell_type == "code"}
-        with TemporaryDirectory(ignore_cleanup_errors=True) as name:
-            scratch = Path(name)
-            try:
-                self._bring_files(scratch / "work", list(code.values()), beside)
-                await self._in_kernel(scratch, code)
-            except Exception as error:
-                why = "the kernel died" if isinstance(error, DeadKernelError) else brief(error)
-                self.problems.insert(0, f"Stopped in cell {self._cell}, as {why}")
-            self._read_verdicts(scratch / "verdicts")
-
-    def _bring_files(self, work: Path, sources: list[str], beside: Path | None) -> None:
-        """Copy the Python files that the cells import, the lecturer's in place of the student's."""
-        students = imported(beside, sources) if beside else {}
-        lecturers = imported(self.job.source, sources) if self.job.source else {}
-        if unchecked := sorted(students.keys() - lecturers.keys()):
-            self.problems.append(f"It ran with the handed-in {', '.join(unchecked)}: see --from")
-        work.mkdir()
-        Folder(work, "record").write(students | lecturers)
-
-    async def _in_kernel(self, scratch: Path, code: dict[int, str]) -> None:
-        """Run the cells in a new kernel, and end it and all that it started, come what may."""
+    def __init__(self, scratch: Path, job: Job) -> None:
+        self._scratch, self._job = scratch, job
+        self._processes: set[psutil.Process] = set()
         this_python = KernelSpecManager(kernel_dirs=[])
-        manager = AsyncKernelManager(kernel_spec_manager=this_python, log=QUIET)
+        self._manager = AsyncKernelManager(kernel_spec_manager=this_python, log=QUIET)
         if os.name != "nt" and len(bytes(scratch)) < LONGEST_SOCKET:
-            manager.transport, manager.ip = "ipc", str(scratch / "k")  # This needs no free port.
-        client = Client(new_notebook(cells=[new_code_cell()]), km=manager, log=QUIET)
-        spare = str(scratch / "python")
-        places = {"log": str(scratch / "verdicts"), "packages": _spare_environment(spare)}
+            self._manager.transport, self._manager.ip = "ipc", str(scratch / "k")  # With no port.
+
+    async def start(self, ending: AsyncExitStack) -> None:
+        """Start it and its recorder. `ending` will end it, and every process that it starts."""
+        spare = str(self._scratch / "python")
+        places = {"log": str(self._scratch / "verdicts"), "packages": _spare_environment(spare)}
         settings = {"PIP_PYTHON": spare, "UV_PYTHON": spare, "OPENBLAS_NUM_THREADS": "1"}
-        environment = os.environ | settings | {"IPYTHONDIR": str(scratch)}
-        options = {"cwd": scratch / "work", "stdout": DEVNULL, "stderr": DEVNULL}
-        processes: set[psutil.Process] = set()
-        running = None
+        environment = os.environ | settings | {"IPYTHONDIR": str(self._scratch)}
+        ending.push_async_callback(self._end)
+        await self._manager.start_kernel(
+            env=environment, cwd=self._scratch / "work", stdout=DEVNULL, stderr=DEVNULL
+        )
+        self._client = self._manager.client()
+        ending.callback(self._client.stop_channels)
+        recorder = f"exec({RECORDER!r}, {places!r})"
+        if error := await self.execute(recorder, monotonic(), STARTING_SECONDS):
+            raise RuntimeError(f"its kernel {error}")
+
+    async def execute(self, source: str, began: float, seconds: int) -> str:
+        """Run a cell of a notebook that has `seconds` from when it `began`. Say how it failed."""
+        self._client.execute(CONDA.sub(r"\1pass", source), allow_stdin=False, stop_on_error=False)
+        patience = monotonic() + seconds / 2
+        while monotonic() < began + seconds:
+            self._check_processes()
+            with suppress(Empty):
+                return _failure((await self._client.get_shell_msg(timeout=0.1))["content"])
+            if not await self._manager.is_alive():
+                raise RuntimeError("the kernel died")
+            if monotonic() > patience:
+                patience = began + seconds
+                await self._manager.interrupt_kernel()
+        raise TimeoutError(f"it ran for over {seconds:,} seconds")
+
+    def _check_processes(self) -> None:
+        """Note any new ones, as they may outlive the kernel, and add up their memory."""
+        with suppress(psutil.Error):
+            kernel = psutil.Process(self._manager.provisioner.pid)  # type: ignore[union-attr]
+            self._processes |= {kernel, *kernel.children(recursive=True)}
+        if sum(map(_memory, self._processes)) > self._job.megabytes * 10**6:
+            raise MemoryError(f"it used over {self._job.megabytes:,} MB")
+
+    async def _end(self) -> None:
+        for process in self._processes:
+            with suppress(psutil.Error):
+                process.kill()
+        if self._manager.has_kernel:
+            await self._manager.shutdown_kernel(now=True)
+
+
+async def run(
+    cells: Sequence[NotebookNode], beside: Path | None, job: Job, starting: asyncio.Lock
+) -> tuple[dict[str, Attempt], list[str]]:
+    """The last attempt at each exercise, and what went wrong. A student's files are in `beside`.
+
+    Kernels take turns at `starting`, or two might pick the same port.
+    """
+    code = {n: cell.source for n, cell in enumerate(cells, 1) if cell.cell_type == "code"}
+    if not code:
+        return {}, []
+    attempts, problems, number = {}, [], 0
+    with TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        scratch = Path(name)
         try:
-            async with self.starting:
-                await manager.start_kernel(env=environment, **options)
-                kernel = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
-                client.kc = manager.client()
-                client.kc.allow_stdin = False
-                client.kc.start_channels(stdin=False, hb=False)
-                await client.kc.wait_for_ready(timeout=120)
-            await self._execute(client, f"exec({RECORDER!r}, {places!r})")
-            running = asyncio.create_task(self._run_cells(client, code))
-            deadline = monotonic() + self.job.seconds
-            while not running.done():
-                with suppress(psutil.Error):
-                    processes |= {kernel, *kernel.children(recursive=True)}
-                await self._enforce_limits(manager, processes, deadline)
-                await asyncio.wait([running], timeout=0.1)
-            running.result()
-        finally:
-            if manager.has_kernel:
-                await manager.shutdown_kernel(now=True)
-            for process in processes:
-                with suppress(psutil.Error):
-                    process.kill()
-            if running:
-                running.cancel()
-                await asyncio.gather(running, return_exceptions=True)
-            if client.kc:
-                client.kc.stop_channels()
-
-    async def _enforce_limits(
-        self, manager: AsyncKernelManager, processes: set[psutil.Process], deadline: float
-    ) -> None:
-        if sum(map(_memory, processes)) > self.job.megabytes * 10**6:
-            raise MemoryError(f"it used over {self.job.megabytes:,} MB")
-        if monotonic() > deadline:
-            raise TimeoutError(f"it ran for over {self.job.seconds:,} seconds")
-        if monotonic() - self._began > self.job.seconds / 2:
-            self._began = monotonic()
-            await manager.interrupt_kernel()
-
-    async def _execute(self, client: Client, source: str) -> None:
-        self._began = monotonic()
-        await client.async_execute_cell(new_code_cell(source), 0)
-
-    async def _run_cells(self, client: Client, code: dict[int, str]) -> None:
-        for number, source in code.items():
-            self._cell = number
-            try:
-                await self._execute(client, CONDA.sub(r"\1pass", source))
-            except CellExecutionError as error:
-                what = {
-                    "KeyboardInterrupt": "took too long, and was interrupted",
-                    "StdinNotImplementedError": "asked for input",
-                    "SystemExit": "called exit",
-                    "ModuleNotFoundError": f"failed: {brief(error.evalue)}. If yours, use --from",
-                }.get(error.ename, f"raised {brief(f'{error.ename}: {error.evalue}')}")
-                self.problems.append(f"Cell {number} {what}")
-                # An attempt that never reached its check is wrong, unless a verdict replaces this.
-                if not re.search(r"(?m)\.\.\.\s*$", source):
-                    for call in checks_in(source):
-                        self.attempts[call["name"][1:-1]] = Attempt("wrong", f"Its cell {what}.")
-
-    def _read_verdicts(self, log: Path) -> None:
-        """For each exercise, the last attempt counts."""
-        with suppress(OSError, ValueError), log.open() as file:
-            for name, status, message, student in map(json.loads, file):
-                if status != "untried" or name not in self.attempts:
-                    self.attempts[name] = Attempt(status, message, student)
+            if unchecked := _bring_files(scratch / "work", code.values(), beside, job.source):
+                problems.append(f"It ran with the handed-in {', '.join(unchecked)}: see --from")
+            kernel = Kernel(scratch, job)
+            async with AsyncExitStack() as ending:
+                async with starting:
+                    await kernel.start(ending)
+                began = monotonic()
+                for number, source in code.items():
+                    if what := await kernel.execute(source, began, job.seconds):
+                        problems.append(f"Cell {number} {what}")
+                        # An attempt that fails is wrong, unless a verdict replaces this below.
+                        for exercise in _tried(source):
+                            attempts[exercise] = Attempt("wrong", f"Its cell {what}.")
+        except Exception as error:
+            problems.insert(0, f"Stopped in cell {number}, as {brief(error)}")
+        with suppress(OSError, ValueError), (scratch / "verdicts").open() as file:
+            for exercise, status, message, student in map(json.loads, file):
+                if status != "untried" or exercise not in attempts:
+                    attempts[exercise] = Attempt(status, message, student)
+    return attempts, problems
 
 
 def brief(error: object) -> str:
     """The start of a message, on one line and with no full stop."""
     return " ".join(tidied(str(error)).split())[:150].rstrip(".")
+
+
+def _bring_files(
+    work: Path, sources: Collection[str], beside: Path | None, source: Path | None
+) -> list[str]:
+    """Copy the Python files that the cells import. Name those that only the student has."""
+    students = imported(beside, sources) if beside else {}
+    lecturers = imported(source, sources) if source else {}
+    work.mkdir()
+    Folder(work, "record").write(students | lecturers)
+    return sorted(students.keys() - lecturers.keys())
+
+
+def _failure(reply: dict[str, Any]) -> str:
+    """What a cell did wrong, from the kernel's reply, or nothing if it ran to its end."""
+    if reply["status"] != "error":
+        return ""
+    kind, said = reply["ename"], reply["evalue"]
+    return {
+        "KeyboardInterrupt": "took too long, and was interrupted",
+        "StdinNotImplementedError": "asked for input",
+        "SystemExit": "called exit",
+        "ModuleNotFoundError": f"failed: {brief(said)}. If yours, use --from",
+    }.get(kind, f"raised {brief(f'{kind}: {said}')}")
+
+
+def _tried(source: str) -> list[str]:
+    """The exercises that a cell checks, unless it still has a blank to fill in."""
+    return [] if re.search(r"(?m)\.\.\.\s*$", source) else names_checked(source)
 
 
 def _spare_environment(folder: str) -> str:
