@@ -1,6 +1,6 @@
 """Cards, and decks of any number of ranks and suits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,10 +15,36 @@ RANK_NAMES = (
     *("ace", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "jack", "queen", "king"),
 )
+PYTHON_CURES = {
+    "piles": 'pass dealt="piles"',
+    "rounds": 'pass dealt="rounds"',
+    "bottom-first": 'pass listed="bottom-first"',
+    "deck": "pass deck=Deck(ranks, suits)",
+    "file": "use read_deals",
+}
 
 
 class DealError(ValueError):
-    """The cards, text or code given do not make a deal."""
+    """The cards, text or code given do not make a deal.
+
+    The message is made of a `place`, such as "Line 3", a `reason`, and any `cures`. Each cure is a
+    key of `PYTHON_CURES`, with the case in which it helps, so that a command can word it as a flag.
+
+    >>> print(DealError("these are ambiguous.", "Line 3", {"piles": "If they are piles"}))
+    Line 3: these are ambiguous. If they are piles, pass dealt="piles".
+    """
+
+    def __init__(
+        self, reason: object = "", place: str = "", cures: Mapping[str, str] | None = None
+    ) -> None:
+        self.reason, self.place, self.cures = reason, place, cures or {}
+        super().__init__(self.worded(PYTHON_CURES))
+
+    def worded(self, means: Mapping[str, str]) -> str:
+        """The message for a reader who has these `means` of cure, and no others."""
+        place = f"{self.place}: " if self.place else ""
+        advice = (f" {case}, {means[cure]}." for cure, case in self.cures.items() if cure in means)
+        return f"{place}{self.reason}{''.join(advice)}"
 
 
 def rank_name(rank: int) -> str:

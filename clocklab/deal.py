@@ -1,19 +1,19 @@
-"""A deal: the deck in one order, and the piles that order makes."""
+"""A deal: the deck in one order, and the piles that order makes.
+
+Reading one from text is the job of `notation`, which is loaded when it is first needed.
+"""
 
 from __future__ import annotations
 
 import os
 import reprlib
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from clocklab._arguments import Seed, generator, instance, listed, mapping, whole_number
 from clocklab.cards import STANDARD, Card, DealError, Deck, checked_deck, in_rounds, with_suits
-from clocklab.notation import codes
-from clocklab.notation.arranging import Dealer
-from clocklab.notation.reading import only_order_in, orders_in_file
-from clocklab.notation.words import Speller, Word, plain
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,16 @@ class Deal:
         2: 2H 3S
         centre: 3H AS
         """
+        from clocklab.notation.dealer import Dealer
+        from clocklab.notation.reading import only_order_in
+
         return cls(*only_order_in(text, Dealer(deck, listed, dealt)))
 
     @classmethod
     def from_code(cls, code: str) -> Deal:
         """The deal whose `code` this is. Case, spaces and hyphens do not matter."""
+        from clocklab.notation import codes
+
         return cls(*codes.decode(code))
 
     @classmethod
@@ -96,6 +101,8 @@ class Deal:
     @property
     def code(self) -> str:
         """The deal as one word, safe in a URL, which `Deal.from_code` opens in every release."""
+        from clocklab.notation import codes
+
         return codes.encode(self.cards, self.deck)
 
     @property
@@ -132,9 +139,9 @@ class Deal:
 
     def _card(self, card: object) -> Card:
         if isinstance(card, str):
-            match Speller(self.deck).words(plain(card)):
-                case [Word(rank=int(rank), suit=int(suit))] if rank:
-                    card = Card(rank, suit)
+            from clocklab.notation.spelling import card_named
+
+            card = card_named(card, self.deck) or card
         if not isinstance(card, Card) or card not in self.cards:
             raise DealError(
                 f"{reprlib.repr(card)} is not a card of this deal. Take one from deal.piles, or "
@@ -174,8 +181,25 @@ def read_deals(
     listed: str = "top-first",
     dealt: str | None = None,
 ) -> list[Deal]:
-    """Every deal in a text or CSV file of up to 10 MB. The options are those of `Deal.parse`."""
-    return [Deal(*order) for order in orders_in_file(path, Dealer(deck, listed, dealt))]
+    """Every deal in a text or CSV file of up to 10 MB. The options are those of `Deal.parse`.
+
+    A mistyped deal is an error. Lines of ordinary words, such as titles and footers, are passed
+    over with a warning that names them; a header, or a line that starts with #, needs none.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "deals.txt")
+    ...     _ = path.write_text("Ann: 2 3 A A 2 3\\nBob: 3 2 A A 2 3")
+    ...     [deal.ranks for deal in read_deals(path, deck=Deck(ranks=3, suits=2))]
+    [(2, 3, 1, 1, 2, 3), (3, 2, 1, 1, 2, 3)]
+    """
+    from clocklab.notation.dealer import Dealer
+    from clocklab.notation.reading import orders_in_file
+
+    orders, warning = orders_in_file(path, Dealer(deck, listed, dealt))
+    if warning:
+        warnings.warn(warning, stacklevel=2)
+    return [Deal(*order) for order in orders]
 
 
 def unchecked_deal(cards: tuple[Card, ...], deck: Deck) -> Deal:

@@ -1,9 +1,9 @@
 """Every deal in some text, as the `play` command reads its standard input."""
 
 import clocklab as cl
-from clocklab.notation.arranging import Dealer
+from clocklab.notation.dealer import Dealer
 from clocklab.notation.reading import orders_in
 
 
 def parse_deals(source, deck=cl.Deck()):  # noqa: B008
-    return [cl.Deal(*order) for order in orders_in(source, Dealer(deck, "top-first", None))]
+    return [cl.Deal(*order) for order in orders_in(source, Dealer(deck, "top-first", None)).orders]

@@ -134,8 +134,12 @@ def test_a_bad_row_is_named_and_the_rest_are_read(save, cards, reason, at):
     sheet = cl.read_class(path)
     ((line, name, why),) = sheet.problems
     assert (ranks(sheet.deals), line, name) == (RANKS[:6], at + 2, "Eve") and reason in why
-    with pytest.raises(cl.DealError, match=f"Line {at + 2}: .*{reason}"):
-        cl.read_deals(path)
+    if cards[0] in ("forgot", "", "roi de pique"):  # Nothing here looks like a deal.
+        with pytest.warns(UserWarning, match=f"No deal was found on line {at + 2} "):
+            assert ranks(cl.read_deals(path)) == RANKS[:6]
+    else:
+        with pytest.raises(cl.DealError, match=f"Line {at + 2}: .*{reason}"):
+            cl.read_deals(path)
 
 
 @pytest.mark.parametrize(

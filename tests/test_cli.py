@@ -10,7 +10,6 @@ import pytest
 
 import clocklab as cl
 from clocklab.cli import main
-from clocklab.cli.commands import as_options
 from clocklab.cli.grammar import number
 from clocklab.simulation.runner import simulate
 
@@ -61,10 +60,15 @@ def test_play_reads_standard_input_and_writes_json(clocklab, text, options):
     assert deal == {"won": False, "turned": 2, "last_card": "3S", "loops": [[1, 2]]}
 
 
-def test_the_readers_advice_names_options_and_not_python_arguments():
-    with pytest.raises(cl.DealError) as refusal:
-        cl.Deal.parse("AS 2S")
-    assert as_options(str(refusal.value)).endswith("pass --ranks and --suits.")
+def test_play_names_its_own_options_and_the_lines_that_it_passes_over(tmp_path, capsys):
+    path = tmp_path / "deals.txt"
+    path.write_text("AS 2S")
+    assert main(["play", str(path)]) == 2
+    assert capsys.readouterr().err.endswith("pass --ranks and --suits.\n")
+    path.write_text(f"{WON}\nThanks, everyone")
+    assert main(["play", str(path), "--json", *SMALL]) == 0
+    out, err = capsys.readouterr()
+    assert len(json.loads(out)["deals"]) == 1 and "line 2 'Thanks, everyone'" in err
 
 
 def test_bottom_cards_give_a_verdict_and_loops_but_no_count(clocklab):

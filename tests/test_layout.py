@@ -16,8 +16,9 @@ PACKAGE = Path(clocklab.__file__).parent
 ORDER = """_arguments cards phrases notation deal arrows watch game shuffles deals
     distribution exact atlas simulation outcomes drawing plots widgets classroom __init__
     exercises course cli __main__""".split()  # noqa: SIM905
-# These load a slow library, so they are imported when they are needed.
+# These are big, or load a slow library, so they are imported when they are needed.
 SLOW = (
+    "clocklab.notation",
     "clocklab.drawing.png_and_pdf",
     "clocklab.plots",
     "clocklab.course",
@@ -59,6 +60,14 @@ def test_imports_run_one_way(module):
 def test_there_is_no_import_circle():
     graph = {module: {other for other, late in imports(module) if not late} for module in MODULES}
     assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_the_game_loads_without_the_readers():
+    code = "import sys, clocklab; clocklab.play(clocklab.example('win')); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = [name for name in loaded if name.startswith("clocklab")]
+    assert len(ours) <= 30
+    assert not {"clocklab.notation.reading", "clocklab.classroom"} & set(ours)
 
 
 def test_the_top_level_stays_small():

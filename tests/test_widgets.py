@@ -268,7 +268,7 @@ CARDS = [str(card) for card in cl.Deck().cards]
         ("2 3 4 5 6 7 8 9 10 J Q 14", "not a card"),
         ("\n".join(" ".join(CARDS[n : n + 4]) for n in range(0, 52, 4)), "write it on one line"),
         (f"{cl.example('win').code}\n{cl.example('long-loop').code}", "a second deal"),
-        (f"Pile,Cards (bottom to top)\n{cl.example('win')}", "write it top card first"),
+        (f"Pile,Cards (bottom to top)\n{cl.example('win')}", "Write the top card first"),
         ("", "no cards"),
     ],
 )

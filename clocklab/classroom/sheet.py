@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -40,8 +40,10 @@ class Problem(NamedTuple):
 class Sheet:
     """What `read_class` found: `entries` and `problems`, with the `deals` and whose `names`."""
 
-    def __init__(self, rows: Iterable[Entry | Problem], deck: Deck) -> None:
-        rows, self._deck = list(rows), deck
+    _account: Sequence[str] = ()  # A sheet that was pickled may have none.
+
+    def __init__(self, rows: Iterable[Entry | Problem], deck: Deck, account: Sequence[str]) -> None:
+        rows, self._deck, self._account = list(rows), deck, account
         self.entries = [row for row in rows if isinstance(row, Entry)]
         self.problems = [row for row in rows if isinstance(row, Problem)]
         self.deals = [entry.deal for entry in self.entries if entry.deal]
@@ -80,6 +82,8 @@ class Sheet:
         if self.problems:
             lines = (f"{_who(problem)}: {problem.reason}" for problem in self.problems)
             parts.insert(1, [f"Not counted: {len(self.problems):,}", *lines])
+        if self._account and (self.entries or self.problems):
+            parts.append(["How the sheet was read", *self._account])
         return parts
 
     def _repr_html_(self) -> str:
@@ -95,6 +99,7 @@ class Sheet:
         display(words, *chart, *details, raw=True)  # type: ignore[no-untyped-call]
 
     def _chart(self) -> str:
+        """A PNG, in base 64, of the rate as the games came in, and of the deals' loops."""
         from matplotlib import rc_context
         from matplotlib.figure import Figure
         from matplotlib.ticker import MaxNLocator, PercentFormatter

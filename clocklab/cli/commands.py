@@ -1,14 +1,13 @@
 """What each command does. One that needs a slow library imports it when it runs."""
 
 import json
-import re
 import secrets
 import sys
 from argparse import Namespace
 from pathlib import Path
 
 from clocklab._arguments import whole_number
-from clocklab.cards import Deck
+from clocklab.cards import DealError, Deck
 from clocklab.cli import console, reports
 from clocklab.cli.console import say
 from clocklab.cli.grammar import DEFAULT_FOLDER, path
@@ -16,11 +15,18 @@ from clocklab.course import copies, launch, originals, trust
 from clocklab.course.editions import Edition
 from clocklab.course.originals import Lesson
 from clocklab.deal import Deal
-from clocklab.notation.arranging import Dealer
+from clocklab.notation.dealer import Dealer
 from clocklab.notation.files import MAX_BYTES
 from clocklab.notation.reading import orders_in, orders_in_file
 from clocklab.phrases import count_of, listing
 from clocklab.simulation.runner import MAX_DEALS, simulate
+
+PLAY_CURES = {
+    "piles": "pass --dealt piles",
+    "rounds": "pass --dealt rounds",
+    "bottom-first": "pass --listed bottom-first",
+    "deck": "pass --ranks and --suits",
+}
 
 
 def run_open(options: Namespace) -> None:
@@ -93,27 +99,18 @@ def run_play(options: Namespace) -> None:
     dealer = Dealer(Deck(options.ranks, options.suits), options.listed, options.dealt)
     try:
         if options.file == "-":
-            orders = orders_in(console.read_input(MAX_BYTES), dealer)
+            orders, warning = orders_in(console.read_input(MAX_BYTES), dealer)
         else:
-            orders = orders_in_file(path(options.file), dealer)
-    except ValueError as error:
-        raise ValueError(as_options(str(error))) from None
+            orders, warning = orders_in_file(path(options.file), dealer)
+    except DealError as error:
+        raise ValueError(error.worded(PLAY_CURES)) from None
+    if warning:
+        console.complain(warning)
     deals = [Deal(*order) for order in orders]
     if options.json:
         say(json.dumps({"deals": [reports.deal_facts(deal) for deal in deals]}))
     else:
         say(reports.deals_report(deals))
-
-
-def as_options(message: str) -> str:
-    """The reader's advice, with its Python arguments turned into this command's options.
-
-    >>> as_options('Pass dealt="piles", or deck=Deck(ranks=3, suits=2).')
-    'Pass --dealt piles, or --ranks 3 --suits 2.'
-    """
-    message = re.sub(r"""\b(listed|dealt)=["']([\w-]+)["']""", r"--\1 \2", message)
-    message = message.replace("deck=Deck(ranks, suits)", "--ranks and --suits")
-    return re.sub(r"deck=Deck\(ranks=(\S+), suits=(\S+)\)", r"--ranks \1 --suits \2", message)
 
 
 def run_simulate(options: Namespace) -> None:

@@ -3,37 +3,71 @@
 import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from clocklab.cards import DealError, Order
-from clocklab.notation.arranging import Dealer
+from clocklab.notation.dealer import Dealer
 from clocklab.notation.files import file_name, read_file
-from clocklab.notation.groups import groups
-from clocklab.notation.rows import Item, Row, Title, headings, items_in, not_a_card, read_lines
-from clocklab.notation.sequences import as_text
-from clocklab.notation.tables import MARKS, Record, Spreadsheet, records
-from clocklab.notation.titles import BOTTOM_FIRST, check_way_round, counted
-from clocklab.notation.words import Speller, plain, quoted
+from clocklab.notation.grouping import groups
+from clocklab.notation.lines import (
+    COMMENT,
+    Item,
+    Row,
+    Title,
+    headings,
+    items_in,
+    not_a_card,
+    read_lines,
+)
+from clocklab.notation.mistakes import some
+from clocklab.notation.python_values import as_text
+from clocklab.notation.spelling import Speller, plain, quoted
+from clocklab.notation.spreadsheet import MARKS, Record, Spreadsheet, is_header, records
+from clocklab.notation.titles import BOTTOM_FIRST, check_way_round
+
+MAX_QUOTED = 20
 
 
-def orders_in_file(path: str | os.PathLike[str], dealer: Dealer) -> list[Order]:
+class Found(NamedTuple):
+    """The deals in a text, and a warning that names the lines passed over, if there are any."""
+
+    orders: list[Order]
+    warning: str
+
+
+def orders_in_file(path: str | os.PathLike[str], dealer: Dealer) -> Found:
+    """As `orders_in`, with the file's name on any error or warning."""
     data = read_file(path)
     try:
-        return orders_in(data, dealer)
+        orders, warning = orders_in(data, dealer)
     except DealError as error:
-        raise DealError(f"{file_name(path)}: {error}") from None
+        place = ": ".join(filter(None, [file_name(path), error.place]))
+        raise DealError(error.reason, place, error.cures) from None
+    return Found(orders, warning and f"{file_name(path)}: {warning}")
 
 
-def orders_in(source: object, dealer: Dealer) -> list[Order]:
-    return [deal for _, deal in _in_text(as_text(source), dealer)]
+def orders_in(source: object, dealer: Dealer) -> Found:
+    """Every deal in some text, bytes or sequence."""
+    passed: dict[int, str] = {}
+    lines, orders = zip(*_in_text(as_text(source), dealer, passed), strict=True)
+    headers = {t for line, t in passed.items() if line < lines[0] and is_header(t, dealer.deck)}
+    quotes = [f"line {line} {quoted(text)}" for line, text in passed.items() if text not in headers]
+    warning = quotes and (
+        f"No deal was found on {some(quotes, MAX_QUOTED)}. If no cards are missing, put # before "
+        "each such line, and it will be passed over without a word."
+    )
+    return Found(list(orders), warning or "")
 
 
 def only_order_in(source: object, dealer: Dealer) -> Order:
-    deals = _in_text(as_text(source), dealer)
+    """The one deal in some text, bytes or sequence."""
+    deals = _in_text(as_text(source), dealer, {})
     _, deal = next(deals)
     for line, _ in deals:
         raise DealError(
-            f"Line {line}: a second deal starts here. Give one at a time, or save them in a file "
-            "and use read_deals."
+            "a second deal starts here. Give one at a time.",
+            f"Line {line}",
+            {"file": "To read several from a file"},
         )
     return deal
 
@@ -51,33 +85,60 @@ def orders_at(table: Spreadsheet, row: Record, span: list[int], dealer: Dealer) 
     return deals
 
 
-def _in_text(text: str, dealer: Dealer) -> Iterator[tuple[int, Order]]:
-    """Each deal and its first line. There is at least one, or an error."""
-    table = Spreadsheet(records(text) if set(MARKS) & set(text) else [], Speller(dealer.deck))
-    spans = table.card_columns()
-    if spans and table.has_a_deal_to_a_row(spans):
-        for row in table.body:
-            if not table.is_remark(row):
-                row, filled = table.aligned(row, spans)
-                for span in filled:
-                    yield from ((row.line, deal) for deal in orders_at(table, row, span, dealer))
-        return
-    counts = all(table.header.cells) and counted(table.header.cells, dealer.deck)  # Or is ranks.
-    if spans and 1 < table.width <= table.header.width and not counts:
-        items = table.items([*chain(*spans)])
-    else:
-        lines = enumerate(plain(text).splitlines(), 1)
-        items = read_lines(lines, table.speller, dealer.dealt == "piles")
-    deals = _deals(items, dealer, Title(0, ""))
+def _in_text(text: str, dealer: Dealer, passed: dict[int, str]) -> Iterator[tuple[int, Order]]:
+    """Each deal and its first line. There is at least one, or an error.
+
+    The lines that give no cards are put into `passed`, under their numbers.
+    """
+
+    def noted(item: Item) -> Item:
+        if isinstance(item, Title):
+            passed.setdefault(item.line, item.text)
+        else:  # A name may have come before it on its line.
+            passed.pop(item[0], None)
+        return item
+
+    deals = _deals(map(noted, _items(text, dealer)), dealer, Title(0, ""))
     if (first := next(deals, None)) is None:
         raise DealError(
             "There are no cards here. Write them like 7H, 10♠ or ten of spades, or give a deal "
-            "code. To open a file, use read_deals."
+            "code.",
+            cures={"file": "To open a file"},
         )
     yield from chain([first], deals)
 
 
+def _items(text: str, dealer: Dealer) -> Iterator[Item]:
+    """What the text holds: as a spreadsheet if it has columns, and otherwise line by line."""
+    table = Spreadsheet(records(text) if set(MARKS) & set(text) else [], Speller(dealer.deck))
+    spans = table.card_columns()
+    if spans and table.has_a_deal_to_a_row(spans):
+        below: Iterator[Item] = chain.from_iterable(
+            _in_row(table, row, spans, dealer) for row in table.body
+        )
+    elif spans and table.has_a_deal_in_several_rows():
+        below = table.items([*chain(*spans)])
+    else:
+        lines = enumerate(plain(text).splitlines(), 1)
+        return read_lines(lines, table.speller, dealer.dealt == "piles")
+    return chain(table.top_lines(), below)
+
+
+def _in_row(table: Spreadsheet, row: Record, spans: list[list[int]], dealer: Dealer) -> list[Item]:
+    """The deals in a row; or a title, if it has only ordinary words where the cards should be."""
+    if COMMENT.match(row.at(0)):
+        return []
+    try:
+        moved, filled = table.aligned(row, spans)
+        return [(row.line, o) for span in filled for o in orders_at(table, moved, span, dealer)]
+    except DealError:
+        if not table.lacks_cards(row, spans):
+            raise
+        return [row.title]
+
+
 def _deals(items: Iterable[Item], dealer: Dealer, header: Title) -> Iterator[tuple[int, Order]]:
+    """The deals that the items make, each with its first line."""
     rows: list[Row] = []
     above = Title(0, "")
     for item in chain(items, [Title(0, "\n")]):
@@ -109,4 +170,4 @@ def _between(
             short = sum(len(row.words) for row in group) < dealer.deck.size
             titles = (f"{quoted(t.text)} on line {t.line}" for t in beside if short and t.line)
             notes = "".join(f" {title} was read as a title." for title in titles)
-            raise DealError(f"{error}{notes}") from None
+            raise DealError(f"{error.reason}{notes}", error.place, error.cures) from None

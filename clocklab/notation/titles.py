@@ -4,12 +4,13 @@ import re
 
 from clocklab.cards import DealError, Deck
 from clocklab.notation.codes import resembles_code
-from clocklab.notation.words import JOKER, LABEL, RANKS, SIGNS, SUITS, Speller, label_of
+from clocklab.notation.spelling import JOKER, LABEL, RANKS, SIGNS, SUITS, Speller, label_of
 
 DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?![-/.\d])|\d\d?:\d\d")
 BOTTOM_FIRST = re.compile(
     r"bottom\W*(?:cards?\W+)?(?:first|up\b|(?:to\W+)?top|second|third)"
-    r"|\b(?:pile|hour)s?\W+(?:bottom|round.?1\b)",
+    r"|\b(?:pile|hour)s?\W+(?:bottom|round.?1\b|(?:cards?\W+)?(?:in\W+)?(?:the\W+)?"
+    r"(?:(?:1st|first|order)\W+(?:card\W+)?dealt|deal(?:t|ing)\W+(?:1st|first|order)))",
     re.I,
 )
 _PROSE = re.compile(rf"(?i:[a-z]{{3}}|[^\W\d_a-z])|^[A-Z][a-z]$|^{DATE_OR_TIME.pattern}")
@@ -87,7 +88,7 @@ def heads_piles(headings: list[str], line: int, deck: Deck) -> bool:
     depths = [_DEPTHS.index(cell) for cell in map(str.lower, headings) if cell in _DEPTHS]
     numbers = counted([cell for cell in headings if numbered(cell, deck)[1] is not None], deck)
     if numbers != sorted(numbers) or (depths != sorted(depths) and depths[0] != len(_DEPTHS) - 1):
-        raise DealError(f"Line {line}: this header is out of order. Put the columns in order.")
+        raise DealError("this header is out of order. Put the columns in order.", f"Line {line}")
     return len(numbers) == deck.ranks != deck.suits
 
 
@@ -99,6 +100,7 @@ def check_way_round(headings: list[str], line: int, deck: Deck) -> None:
         or PEOPLE.match(headings[1])
     ):
         raise DealError(
-            f"Line {line}: the deals below could run across or down. Give each deal a row, and "
-            "head the columns 'Card 1', 'Card 2' and so on."
+            "the deals below could run across or down. Give each deal a row, and "
+            "head the columns 'Card 1', 'Card 2' and so on.",
+            f"Line {line}",
         )

@@ -11,9 +11,6 @@ from clocklab.drawing.dial import Dial
 
 TITLES = {name: re.sub("(?<!self)(?<!two)-", " ", name).capitalize() for name in EXAMPLES}
 FILLED_IN = "Only the bottom cards were given, so the other cards are shuffled."
-# The reader's advice to someone who calls it from Python: half a sentence, or a whole one.
-PYTHON_CLAUSE = re.compile(r'pass \w+="[\w-]+", or ')
-PYTHON_SENTENCE = re.compile(r"(?<=\.) [^.]*(?:pass \w+=|use read_\w+)[^.]*\.")
 
 
 def starting_deal(deal: Deal | None, deck: Deck | None, rng: Seed = None) -> Deal:
@@ -40,8 +37,7 @@ def pasted(text: str, show: Callable[[Deal], None], *decks: Deck) -> str | None:
             show(deal := Deal.parse(text, deck=deck))
             return None if deal.complete else FILLED_IN
         except DealError as error:
-            fault = str(error).replace('pass listed="bottom-first"', "write it top card first")
-            faults[deck] = PYTHON_SENTENCE.sub("", PYTHON_CLAUSE.sub("", fault))
+            faults[deck] = error.worded({})  # The box has no options to pass.
     if len(set(faults.values())) == 1:
         raise DealError(faults[STANDARD])
     raise DealError("\n".join(f"For {d.size} cards: {fault}" for d, fault in faults.items()))

@@ -7,8 +7,8 @@ from statistics import median_low
 from typing import Literal
 
 from clocklab.cards import DealError, Deck
-from clocklab.notation.rows import Row, place, words_of
-from clocklab.notation.words import Label, Word
+from clocklab.notation.lines import Row, place, words_of
+from clocklab.notation.spelling import Label, Word
 
 # A "layout" has a row for each pile, and "bottoms" are in the order of the hours.
 Group = tuple[Literal["deck", "bottoms", "layout"], list[Row]]
@@ -62,8 +62,9 @@ def _layouts(rows: list[Row], deck: Deck) -> Iterator[Group]:
         if number in piles:
             if not all(hour in piles for hour in deck.hours):
                 raise DealError(
-                    f"Line {row.line}: pile {number} was already given on line "
-                    f"{piles[number].line}. Give each pile once, with all its cards."
+                    f"pile {number} was already given on line "
+                    f"{piles[number].line}. Give each pile once, with all its cards.",
+                    f"Line {row.line}",
                 )
             yield "layout", list(piles.values())
             piles = {}
@@ -86,13 +87,15 @@ def _columns(rows: list[Row], deck: Deck) -> list[Group]:
     width = run_down([row.words for row in rows], deck)
     if width and not _surplus(words_of(rows)[: deck.size], deck):
         raise DealError(
-            f"{place(rows)}: these make a deck both down the columns and along the rows. "
-            "Write each deck on one line."
+            "these make a deck both down the columns and along the rows. "
+            "Write each deck on one line.",
+            place(rows),
         )
     if width and (odd := [row for row in rows if len(row.words) != width]):
         raise DealError(
-            f"Line {odd[0].line}: the decks stand in {width} columns, but this line fills "
-            f"{len(odd[0].words)}. Give it one card of each deck."
+            f"the decks stand in {width} columns, but this line fills "
+            f"{len(odd[0].words)}. Give it one card of each deck.",
+            f"Line {odd[0].line}",
         )
     return [("deck", [Row(r.line, (r.words[n],), r.label) for r in rows]) for n in range(width)]
 
@@ -111,14 +114,16 @@ def _bottoms(rows: list[Row], deck: Deck) -> list[Group]:
     slips = deck.size // 26 if words[0].suit is not None else 0
     if len(found) >= deck.suits > 1 and _surplus(words[: deck.suits * hours], deck) <= slips:
         raise DealError(
-            f"{place(rows)}: with {hours} cards to a row, this may be a deck that has lost a card "
+            f"with {hours} cards to a row, this may be a deck that has lost a card "
             f"from each row, or several deals’ bottom cards. Write {deck.ranks} cards to a row, or "
-            "put a name and a colon before each deal, as in 'Deal 1:'."
+            "put a name and a colon before each deal, as in 'Deal 1:'.",
+            place(rows),
         )
     if [word.text for word in words[:hours]] == [str(hour) for hour in deck.hours] and hours > 3:
         raise DealError(
-            f"Line {rows[0].line}: 1 to {hours} could be a header, or bottom cards. If it is a "
-            "header, put # before it; if cards, write the ace as A."
+            f"1 to {hours} could be a header, or bottom cards. If it is a "
+            "header, put # before it; if cards, write the ace as A.",
+            f"Line {rows[0].line}",
         )
     return [("bottoms", part) for part in found]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from clocklab.cards import Card, DealError, Deck, Order, checked_deck, in_rounds, with_suits
-from clocklab.notation.checking import checked_cards, some
-from clocklab.notation.rows import Row, Title, place, words_of
+from clocklab.notation.lines import Row, Title, place, words_of
+from clocklab.notation.mistakes import checked_cards, some
 from clocklab.notation.titles import BOTTOM_FIRST
 from clocklab.phrases import count_of, pile_name
 
@@ -39,8 +39,10 @@ class Dealer:
         whole = len(cards) == self.deck.size
         if whole and self.listed == "top-first" and BOTTOM_FIRST.search(header.text):
             raise DealError(
-                f"{place(rows)}: the header puts the bottom card first. If that is right, pass "
-                'listed="bottom-first". If not, put # before the header.'
+                "the header puts the bottom card first. Write the top card first, and put # before "
+                "the header.",
+                place(rows),
+                {"bottom-first": "To read the cards as they stand"},
             )
         if any(word.suit is None for word in words_of(rows)[:1]):
             # The same ranks make the same deal, whichever way they were written.
@@ -55,21 +57,24 @@ class Dealer:
         for number, row in piles.items():
             if not 1 <= number <= deck.ranks:
                 raise DealError(
-                    f"Line {row.line}: there is no pile {number}. Number the hours 1 to "
-                    f"{len(deck.hours)}, and call the last pile centre."
+                    f"there is no pile {number}. Number the hours 1 to "
+                    f"{len(deck.hours)}, and call the last pile centre.",
+                    f"Line {row.line}",
                 )
             allowed = (deck.suits,) if not bottoms else (0, 1) if number == deck.centre else (1,)
             if len(row.words) not in allowed:
                 raise DealError(
-                    f"Line {row.line}: {pile_name(number, deck)} has "
+                    f"{pile_name(number, deck)} has "
                     f"{count_of(len(row.words), 'card')}. Give every pile {deck.suits} cards, or "
-                    "every hour just its bottom card."
+                    "every hour just its bottom card.",
+                    f"Line {row.line}",
                 )
         needed = deck.hours if bottoms else range(1, deck.ranks + 1)
         if missing := [pile_name(number, deck) for number in needed if number not in piles]:
             raise DealError(
-                f"{place(rows)}: the layout lacks {some(missing)}. "
-                "Start a line for each pile, like '7:' or 'centre:'."
+                f"the layout lacks {some(missing)}. "
+                "Start a line for each pile, like '7:' or 'centre:'.",
+                place(rows),
             )
         dealt = iter(checked_cards(rows, deck, len(words_of(rows))))
         held = {number: [next(dealt) for _ in row.words] for number, row in piles.items()}
@@ -79,8 +84,9 @@ class Dealer:
         cards = checked_cards(rows, self.deck, len(self.deck.hours))
         if self.listed == "bottom-first" and len(cards) > 1:
             raise DealError(
-                f'{place(rows)}: these are only bottom cards, so listed="bottom-first" is '
-                "ambiguous. Write them from 1 o’clock onwards and leave it out, or label each hour."
+                "these are only bottom cards, so to list them bottom-first is ambiguous. Write "
+                "them from 1 o’clock onwards and leave that option out, or label each hour.",
+                place(rows),
             )
         return cards
 
@@ -94,9 +100,13 @@ class Dealer:
         if self.dealt is None and suits > 1 and (in_columns or like_piles):
             shape, pile = ("columns", "column") if in_columns else ("rows", "row")
             raise DealError(
-                f"{place(rows)}: {ranks} {shape} of {suits} cards are ambiguous. If each {pile} is "
-                "a pile, top card first, pass dealt=\"piles\", or write it as '7: 3H KS 2D 7C'. "
-                'If this is a deck in order, pass dealt="rounds", or write it on one line.'
+                f"{ranks} {shape} of {suits} cards are ambiguous. Write each pile like "
+                "'7: 3H KS 2D 7C', or if this is a deck in order, write it on one line.",
+                place(rows),
+                {
+                    "piles": f"To read each {pile} as a pile, top card first",
+                    "rounds": "To read a deck in order",
+                },
             )
         if self.dealt != "piles":
             return self._top_first(cards)
@@ -104,7 +114,7 @@ class Dealer:
             return in_rounds([self._top_first(cards[n::ranks]) for n in range(ranks)])
         if len(rows) == ranks and (odd := [row for row in rows if len(row.words) != suits]):
             has = count_of(len(odd[0].words), "card")
-            raise DealError(f"Line {odd[0].line}: this pile has {has}. Give every pile {suits}.")
+            raise DealError(f"this pile has {has}. Give every pile {suits}.", f"Line {odd[0].line}")
         cards = self._top_first(cards)
         return in_rounds([cards[start : start + suits] for start in range(0, deck.size, suits)])
 
@@ -118,6 +128,7 @@ def _check_numbering(rows: Sequence[Row]) -> None:
         for (before, _), (number, line) in pairwise(numbered):
             if number != before + 1:
                 raise DealError(
-                    f"Line {line}: number {number} follows number {before}. "
-                    "Put the rows in order, with none left out."
+                    f"number {number} follows number {before}. "
+                    "Put the rows in order, with none left out.",
+                    f"Line {line}",
                 )

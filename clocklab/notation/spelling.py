@@ -5,7 +5,7 @@ import reprlib
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from clocklab.cards import RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Deck
+from clocklab.cards import RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Card, Deck
 
 SIGNS = "♠♥♦♣"
 RANKS = {
@@ -140,3 +140,11 @@ class Speller(dict[str, tuple[Word, ...]]):
         ace = "a" if "a" in token.lower() or token.isdigit() else "1"
         parts = re.findall(f"10|[{ace}2-9tjqk]", token, re.I | re.A)
         return parts if "".join(parts) == token else []
+
+
+def card_named(text: str, deck: Deck) -> Card | None:
+    """The one card, with its suit, that `text` spells."""
+    match Speller(deck).words(plain(text)):
+        case [Word(rank=int(rank), suit=int(suit))] if rank:
+            return Card(rank, suit)
+    return None

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from clocklab.cards import DealError, Order
 from clocklab.notation import codes
+from clocklab.notation.spelling import JOKER, LABEL, SUITS, Label, Speller, Word, label_of, quoted
 from clocklab.notation.titles import counted, heads_piles, is_title
-from clocklab.notation.words import JOKER, LABEL, SUITS, Label, Speller, Word, label_of, quoted
 
 COMMENT = re.compile(r"""^[\s"]*+#(?!\d|N/A|[A-Z/0]{3,5}[!?])|(?<!\S)#(?!\S)|#$""")
 _OPENING = re.compile(
@@ -108,7 +108,7 @@ def items_in(line: int, text: str, speller: Speller, gap: bool, named: bool = Fa
         if deals := _codes(text, unknown, speller):
             return [(line, deal) for deal in deals]
     except DealError as error:
-        raise DealError(f"Line {line}: {error}") from None
+        raise DealError(error.reason, f"Line {line}") from None
     labelled = pieces[0][0] and ":" in text and not _TIME.match(text)
     if not named and not labelled:
         if is_title(text, speller):
@@ -164,4 +164,4 @@ def not_a_card(word: str, line: int) -> DealError:
         cure = "If its suit sign was lost in saving, save as UTF-8, or use S, H, D and C."
     elif len(word) > 10 and word.isalnum():
         cure = "If it is several cards, put spaces between them to find the slip."
-    return DealError(f"Line {line}: {quoted(word)} is not a card. {cure}")
+    return DealError(f"{quoted(word)} is not a card. {cure}", f"Line {line}")

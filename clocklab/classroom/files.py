@@ -11,15 +11,18 @@ from typing import TypeAlias
 
 from clocklab.cards import DealError
 from clocklab.notation.files import check_size, decoded, file_name, read_file
-from clocklab.notation.tables import Record, records
+from clocklab.notation.spreadsheet import Record, records
 
 Source: TypeAlias = str | os.PathLike[str] | list[Sequence[object]]
 
 MAX_UNPACKED, MAX_CELLS = 50_000_000, 2_000_000
 NAMED = re.compile(r'([^,;\t|:"]*):(?!(?<=\d:)\d\d\b)(.*)')
+DAMAGED = "It is damaged, or is not an .xlsx file. Save it as CSV."
+STRICT = b"purl.oclc.org/ooxml"  # The namespace of Strict Open XML, which openpyxl does not read.
 
 
 def rows_of(path: Source, tab: str | None) -> list[Record]:
+    """The filled rows of a file, or of one `tab` of a workbook."""
     if isinstance(path, list):
         return _records(path)
     data = read_file(path)
@@ -30,8 +33,8 @@ def rows_of(path: Source, tab: str | None) -> list[Record]:
         with warnings.catch_warnings(action="ignore"):  # They are about styles.
             tabs = _tabs(data, tab)
     except Exception as error:  # A damaged workbook raises almost anything.
-        why = error if isinstance(error, DealError) else "It is damaged, or is not an .xlsx file."
-        raise DealError(f"{file_name(path)} cannot be read. {why} Save it as CSV.") from None
+        why = error if isinstance(error, DealError) else DAMAGED
+        raise DealError(f"{file_name(path)} cannot be read. {why}") from None
     filled = [rows for rows in tabs.values() if rows]
     if len(filled) > 1 or (tab is not None and tab not in list(tabs)):
         raise DealError(f"{file_name(path)} has the tabs {[*tabs]}. Choose one with tab=.")
@@ -39,7 +42,7 @@ def rows_of(path: Source, tab: str | None) -> list[Record]:
 
 
 def _records(rows: list[Sequence[object]]) -> list[Record]:
-    """Rows of values, read as a workbook's would be."""
+    """Rows of values, from a list or a workbook, as text."""
     if not all(isinstance(row, list | tuple) for row in rows):
         raise DealError("Give the name of one file, or a list of rows, each a list of cells.")
     if sum(map(len, rows)) > MAX_CELLS:
@@ -49,6 +52,7 @@ def _records(rows: list[Sequence[object]]) -> list[Record]:
 
 
 def _rows_of_text(text: str) -> list[Record]:
+    """The rows of some CSV, or of a typed list."""
     lines = text.splitlines()
     if 2 * sum(map(bool, map(NAMED.match, lines))) <= sum(map(bool, lines)):
         return records(text)
@@ -61,22 +65,29 @@ def _tabs(data: bytes, wanted: str | None) -> dict[str, list[Record]]:
     """Every tab's name, with its rows if it is the one wanted, or visible when none is."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:  # It unpacks no more than a part declares.
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            raise DealError(f"Unpacked, it is over the limit of {MAX_UNPACKED // 10**6} MB.")
+            limit = f"{MAX_UNPACKED // 10**6} MB"
+            raise DealError(f"Unpacked, it is over the limit of {limit}. Save it as CSV.")
         match archive.namelist():
             case [name] if name.lower().endswith(".csv"):  # A form's replies may come zipped.
                 return {name: _rows_of_text(decoded(archive.read(name)))}
+        if STRICT in archive.read("_rels/.rels"):
+            raise DealError(
+                "It is saved as a Strict Open XML Spreadsheet. Use Save As, and choose the type "
+                "Excel Workbook (.xlsx) or CSV."
+            )
     import openpyxl
 
     tabs: dict[str, list[Record]] = {}
     cells = 0
     with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
         for sheet in book.worksheets:
-            rows = tabs[sheet.title] = []
+            rows: list[Sequence[object]] = []
             if sheet.title == wanted or (wanted is None and sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()  # A wrong size would lose rows.
-                for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                    if (cells := cells + len(values) + 1) > MAX_CELLS:
-                        raise DealError(f"It has over {MAX_CELLS:,} cells.")
-                    if any(value is not None for value in values):
-                        rows.append(Record(line, ["" if v is None else str(v) for v in values]))
+                for values in sheet.iter_rows(values_only=True):
+                    cells += len(values) + 1
+                    if cells > MAX_CELLS:
+                        raise DealError(f"It has over {MAX_CELLS:,} cells. Save it as CSV.")
+                    rows.append(values)
+            tabs[sheet.title] = _records(rows)
     return tabs

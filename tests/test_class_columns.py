@@ -1,0 +1,187 @@
+"""Which columns and rows of a class's sheet are taken, and that the sheet says so."""
+
+import zipfile
+
+import openpyxl
+import pytest
+
+import clocklab as cl
+
+WIN, LOSS = "K A A 3 3 5 5 7 7 9 9 J", "4 9 K A 5 2 8 Q 6 7 3 10"
+
+
+def read(text, **options):
+    """The sheet whose rows are parted by bars, and its cells by commas."""
+    return cl.read_class([row.split(",") for row in text.split("|")], **options)
+
+
+def said(sheet, opening):
+    (line,) = (line for line in repr(sheet).splitlines() if line.startswith(opening))
+    return line
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"), [("Predicted wins", (3, 4)), ("Win %", (10, 0)), ("Win rate", (1, 0))]
+)
+def test_a_forecast_or_a_rate_is_no_count_of_wins(heading, cells):
+    sheet = read(f"Name,Played,{heading},Won|Al,10,{cells[0]},1|Bo,10,{cells[1]},0")
+    assert (sheet.won, sheet.played) == (1, 20)
+    assert said(sheet, "Games won") == "Games won: column 4 ('Won')."
+    assert f"column 3 ('{heading}')" in said(sheet, "Wins and losses left unused")
+    with pytest.raises(ValueError, match="won="):
+        read(f"Name,Played,{heading}|Al,10,{cells[0]}|Bo,10,{cells[1]}")
+
+
+WEEKS = "Name,Week 1 played,Week 1 won,Week 2 played,Week 2 won|Al,10,1,10,1|Bo,12,0,12,2|Cy,,,3,0"
+
+
+@pytest.mark.parametrize("options", [{}, {"played": 2}, {"played": 2, "won": [3, 5]}])
+def test_two_columns_of_wins_are_refused_by_name(options):
+    with pytest.raises(ValueError, match=r"'Week 1 won'.*'Week 2 won'.*played= and won="):
+        read(WEEKS, **options)
+
+
+def test_two_weeks_are_counted_as_asked():
+    both, second = read(WEEKS, played=[2, 4], won=[3, 5]), read(WEEKS, played=4, won="week 2 won")
+    assert (both.won, both.played, both.problems) == (4, 47, [])
+    assert (second.won, second.played) == (3, 25)
+    assert "'Week 1 won'" in said(second, "Wins and losses left unused")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Name,Date played,Games played,Games won",
+        "Name,Date,How many did you play?,How many of those played did you win?",
+    ],
+)
+def test_a_heading_that_only_mentions_play_is_no_rival(header):
+    sheet = read(f"{header}|Al,5 Oct,10,1|Bo,5 Oct,12,0")
+    assert (sheet.won, sheet.played) == (1, 22)
+
+
+@pytest.mark.parametrize("comment", ["lost all", "so mean", "average", "Total", "all"])
+@pytest.mark.parametrize(
+    "form", ["Name,Played,Won,Comment|Al,10,1,|Bo,12,0,{}", "Comment,Played,Won|,10,1|{},12,0"]
+)
+def test_no_comment_drops_a_row(form, comment):
+    sheet = read(form.format(comment))
+    assert (sheet.won, sheet.played, sheet.problems) == (1, 22, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "played", "doubted"),
+    [
+        ("Email,Name,Played,Won" + "|anonymous,,5,0" * 4, 20, None),
+        ("Played,Won|5,0|5,0|5,0|15,0", 30, 5),
+        ("Name,Played,Won|Al,5,0|Bo,5,0|Cy,5,0|Wing Sum,15,0|Di,1,0", 31, 5),
+        ("Name,Played,Won|Di,15,0|Al,5,0|Bo,10,0", 30, 2),
+        ("Name,Played,Won|Al,5,0|Bo,5,0|,10,1", 20, None),
+        ("Name,Played,Won|Class,300,25", 300, None),
+    ],
+)
+def test_a_row_that_happens_to_equal_a_sum_is_counted(text, played, doubted):
+    sheet = read(text)
+    assert (sheet.played, sheet.problems) == (played, [])
+    doubts = [line.split()[1] for line in repr(sheet).splitlines() if "equals the sum" in line]
+    assert doubts == ([str(doubted)] if doubted else [])
+
+
+@pytest.mark.parametrize("label", [",Class", ",", ",Class total", "Total,", ",Everyone"])
+@pytest.mark.parametrize("line", [2, 5])
+def test_a_sum_is_named_and_not_counted_at_either_end(label, line):
+    rows = ["ID,Name,Played,Won", "1,Al,10,1", "2,Bo,12,0", "3,Cy,8,0"]
+    rows.insert(line - 1, f"{label},30,1")
+    sheet = read("|".join(rows))
+    assert (sheet.won, sheet.played, [p.line for p in sheet.problems]) == (1, 30, [line])
+
+
+def test_a_numbered_header_may_have_any_heading_beside_it():
+    cards = (text.replace(" ", ",") for text in (WIN, LOSS))
+    header = ",".join(["Name", *map(str, range(1, 13)), "No. of Kings"])
+    sheet = read("{}|Oak,{},1|Elm,{},1".format(header, *cards))
+    assert (sheet.won, sheet.played, sheet.problems) == (1, 2, [])
+    assert said(sheet, "Cards") == "Cards: column 2 ('1') to column 13 ('12')."
+
+
+@pytest.mark.parametrize(
+    "first", ["Pair 1,,win", "Pair 1,forgot,win", "Ann,,lose", "Ann,lost it,win"]
+)
+def test_a_first_row_with_no_deal_is_no_header(first):
+    sheet = read(f"{first}|Pair 2,{WIN},win|Pair 3,{LOSS},win")
+    assert sheet.names == ["Pair 2", "Pair 3"]
+    assert [problem[:2] for problem in sheet.problems] == [(1, first.split(",")[0])]
+
+
+@pytest.mark.parametrize("stem", ["Q", "Response "])
+def test_wins_and_losses_under_numbered_headings_are_named_and_may_be_used(stem):
+    text = f"{stem}1,{stem}2,{stem}3,{stem}4|Al,{LOSS},Win,lose|Bo,{WIN},I will win,won"
+    sheet = read(text)
+    assert (sheet.names, sheet.won, sheet.problems) == (["Al", "Bo"], 1, [])
+    unused = said(sheet, "Wins and losses left unused")
+    assert f"'{stem}3'" in unused and f"'{stem}4'" in unused and "prediction=" in unused
+    sheet = read(text, prediction=f"{stem}3", result=4)
+    assert [(e.prediction, e.result) for e in sheet.entries] == [(True, False), (True, True)]
+    assert "unused" not in repr(sheet)
+
+
+def test_predictions_in_other_words_are_named_as_unused():
+    sheet = read(f"Name,Cards,Prediction|Al,{WIN},no chance|Bo,{LOSS},sure to")
+    assert "column 3 ('Prediction')" in said(sheet, "Wins and losses left unused")
+
+
+def test_two_columns_of_predictions_are_refused_by_name():
+    with pytest.raises(ValueError, match=r"'First guess'.*'Second guess'.*prediction="):
+        read(f"Name,Cards,First guess,Second guess|Al,{WIN},win,lose")
+
+
+def test_the_header_with_words_is_taken_of_several_and_the_others_are_named():
+    sheet = read(
+        "StartDate,Status,Q1,Q2,Q3|Start Date,Response Type,Name,Bottom cards,Prediction|"
+        + ",".join(f'{{"ImportId":"{letter}"}}' for letter in "abcde")
+        + f"|2026-10-05 09:30,IP Address,Al,{LOSS},win|2026-10-05 09:31,IP Address,Bo,{WIN},lose"
+    )
+    assert [(e.name, e.won, e.prediction) for e in sheet.entries] == [
+        ("Al", 0, True),
+        ("Bo", 1, False),
+    ]
+    assert said(sheet, "Headings") == "Headings: line 2."
+    assert "line 1" in said(sheet, "Not read") and [p.line for p in sheet.problems] == [3]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "name", "columns"),
+    [
+        ("Username,Name,Name [Score]", "s@example.org,Pair 1,-- / 0", "Pair 1", [2]),
+        ("name,id,501: Name", "Student One,700,Pair 1", "Student One", [1]),
+        ("Email,Name,Name2", "anonymous,,Pair 1", "Pair 1", [3]),
+        ("First name,Last name,Username", "Al,Oak,ao1", "Al Oak", [1, 2]),
+        ("Name,Surname,Group", "Al,Oak,B", "Al Oak", [1, 2]),
+        ("Name 1,Name 2,Group", "Al,Bo,B", "Al Bo", [1, 2]),
+        ("Group,Table,Mood", "B,7,fine", "B 7", [1, 2]),
+    ],
+)
+def test_one_name_is_taken_and_its_columns_are_shown(header, cells, name, columns):
+    sheet = read(f"{header},Cards|{cells},{WIN}")
+    shown = [f"column {number} ('{header.split(',')[number - 1]}')" for number in columns]
+    assert (sheet.names, said(sheet, "Names")) == ([name], f"Names: {' and '.join(shown)}.")
+
+
+def test_a_quizs_scores_are_not_taken_for_unused_predictions():
+    sheet = read(f"Name,Cards,Prediction,Prediction [Score]|Al,{WIN},win,-- / 0")
+    assert sheet.entries[0].prediction and "unused" not in repr(sheet)
+
+
+def test_a_strict_workbook_is_named_as_one(tmp_path):
+    usual, strict = tmp_path / "usual.xlsx", tmp_path / "strict.xlsx"
+    openpyxl.Workbook().save(usual)
+    with zipfile.ZipFile(usual) as source, zipfile.ZipFile(strict, "w") as target:
+        for name in source.namelist():
+            text = source.read(name).decode()
+            for part in ("officeDocument", "spreadsheetml"):
+                text = text.replace(
+                    f"schemas.openxmlformats.org/{part}/2006", f"purl.oclc.org/ooxml/{part}"
+                )
+            target.writestr(name, text)
+    with pytest.raises(cl.DealError, match=r"Strict Open XML.*Excel Workbook"):
+        cl.read_class(strict)
