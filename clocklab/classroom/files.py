@@ -19,6 +19,7 @@ MAX_UNPACKED, MAX_CELLS = 50_000_000, 2_000_000
 NAMED = re.compile(r'([^,;\t|:"]*):(?!(?<=\d:)\d\d\b)(.*)')
 DAMAGED = "It is damaged, or is not an .xlsx file. Save it as CSV."
 STRICT = b"purl.oclc.org/ooxml"  # The namespace of Strict Open XML, which openpyxl does not read.
+OPENING_PARTS = {"_rels/.rels", "xl/workbook.xml"}
 
 
 def rows_of(path: Source, tab: str | None) -> list[Record]:
@@ -70,7 +71,7 @@ def _tabs(data: bytes, wanted: str | None) -> dict[str, list[Record]]:
         match archive.namelist():
             case [name] if name.lower().endswith(".csv"):  # A form's replies may come zipped.
                 return {name: _rows_of_text(decoded(archive.read(name)))}
-        if STRICT in archive.read("_rels/.rels"):
+        if any(STRICT in archive.read(part) for part in OPENING_PARTS & {*archive.namelist()}):
             raise DealError(
                 "It is saved as a Strict Open XML Spreadsheet. Use Save As, and choose the type "
                 "Excel Workbook (.xlsx) or CSV."

@@ -18,7 +18,10 @@ from clocklab.simulation.estimates import wilson
 
 
 class Entry(NamedTuple):
-    """A deal, `won` once or not by the arrow rule; or a row of a tally, which has no deal."""
+    """A deal, `won` once or not by the arrow rule; or a row of a tally, which has no deal.
+
+    `prediction` and `result` are true for a win, false for a loss, and None if neither was said.
+    """
 
     line: int
     name: str
@@ -38,7 +41,10 @@ class Problem(NamedTuple):
 
 
 class Sheet:
-    """What `read_class` found: `entries` and `problems`, with the `deals` and whose `names`."""
+    """What `read_class` found: `entries`, and `problems` for the rows that were not counted.
+
+    `deals` and `names` are those of the entries, and `played` and `won` are their totals.
+    """
 
     _account: Sequence[str] = ()  # A sheet that was pickled may have none.
 

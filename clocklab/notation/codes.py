@@ -21,6 +21,7 @@ _PYTHON_DIGITS = str.maketrans(DIGITS, "0123456789abcdefghijklmnopqrstuv")
 
 
 def encode(cards: tuple[Card, ...], deck: Deck) -> str:
+    """The code of a whole deal, or of its bottom cards."""
     unused, order = list(range(deck.size)), 0
     for card in cards:
         place = unused.index(card.suit * deck.ranks + card.rank - 1)
@@ -34,6 +35,7 @@ def encode(cards: tuple[Card, ...], deck: Deck) -> str:
 
 
 def decode(text: object) -> Order:
+    """The cards that a code stands for, or an error that says what is wrong with it."""
     if not isinstance(text, str):
         raise DealError(f"A deal code is a string, as deal.code is, not {reprlib.repr(text)}.")
     code, shown = _tidied(text), reprlib.repr(text.strip())
@@ -63,11 +65,13 @@ def resembles_code(text: str) -> bool:
 
 
 def _opened(code: str) -> Order | None:
+    """The cards of a tidied code, if it is exactly the code that they would be given."""
     deal = _unpacked(code) if _checks_out(code) else None
     return deal if deal and encode(*deal) == code else None
 
 
 def _unpacked(code: str) -> Order | None:
+    """The cards that the digits spell, with no regard to the check."""
     kind, digits = code[len(PREFIX)], code[len(PREFIX) + 1 : -CHECK_DIGITS]
     deck = STANDARD
     if kind in "XY":

@@ -50,6 +50,7 @@ class Dealer:
         return Order(tuple(cards), self.deck)
 
     def _layout(self, rows: Sequence[Row]) -> Sequence[Card]:
+        """The cards of rows that are each a labelled pile."""
         deck = self.deck
         piles = {row.label.number: row for row in rows if row.label}
         one_suit = deck.suits == 1 and deck.centre in piles and piles[deck.centre].words
@@ -81,6 +82,7 @@ class Dealer:
         return in_rounds([self._top_first(held[number]) for number in needed] or [[]])
 
     def _bottoms(self, rows: Sequence[Row]) -> Sequence[Card]:
+        """The hours' bottom cards, from 1 o'clock onwards."""
         cards = checked_cards(rows, self.deck, len(self.deck.hours))
         if self.listed == "bottom-first" and len(cards) > 1:
             raise DealError(
@@ -91,6 +93,7 @@ class Dealer:
         return cards
 
     def _deck(self, rows: Sequence[Row], header: Title) -> Sequence[Card]:
+        """The cards of a whole deck, in the order that deals them in rounds."""
         deck = self.deck
         ranks, suits = deck.ranks, deck.suits
         cards = checked_cards(rows, deck, deck.size)
@@ -123,6 +126,7 @@ class Dealer:
 
 
 def _check_numbering(rows: Sequence[Row]) -> None:
+    """Refuse numbered rows that do not count up by one."""
     numbered = [(row.label.number, row.line) for row in rows if row.label]
     if len({number for number, _ in numbered}) > 1:
         for (before, _), (number, line) in pairwise(numbered):

@@ -25,6 +25,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 def check_size(size: int) -> None:
+    """Refuse more bytes, or characters, than the limit."""
     if size > MAX_BYTES:
         raise DealError(f"This is over the limit of {MAX_BYTES // 10**6} MB. Split it into parts.")
 

@@ -56,6 +56,7 @@ def _labelled(rows: list[Row], deck: Deck) -> list[Row]:
 
 
 def _layouts(rows: list[Row], deck: Deck) -> Iterator[Group]:
+    """Rows that are piles, parted into deals wherever a pile comes round again."""
     piles: dict[int, Row] = {}
     for row in rows:
         number = row.label.number if row.label else 0
@@ -84,6 +85,7 @@ def run_down(rows: Sequence[Sequence[Word]], deck: Deck) -> int:
 
 
 def _columns(rows: list[Row], deck: Deck) -> list[Group]:
+    """The rows as decks that stand side by side, if that is what they are."""
     width = run_down([row.words for row in rows], deck)
     if width and not _surplus(words_of(rows)[: deck.size], deck):
         raise DealError(

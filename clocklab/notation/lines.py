@@ -52,6 +52,7 @@ def place(rows: Sequence[Row]) -> str:
 
 
 def words_of(rows: Iterable[Row]) -> list[Word]:
+    """The words of all these rows, in order."""
     return [word for row in rows for word in row.words]
 
 
@@ -64,6 +65,7 @@ def headings(line: str) -> list[str]:
 def read_lines(
     lines: Iterable[tuple[int, str]], speller: Speller, by_pile: bool = False
 ) -> Iterator[Item]:
+    """What some numbered lines hold. `by_pile` is whether the cards were dealt pile by pile."""
     last, filled = 0, ((number, line) for number, line in lines if line.strip())
     for (number, line), (_, below) in pairwise(chain(filled, [(0, "")])):
         items: list[Item]
@@ -102,8 +104,8 @@ def items_in(line: int, text: str, speller: Speller, gap: bool, named: bool = Fa
     pieces = [(label, speller.words(piece)) for label, piece in _pieces(text, speller)]
     unknown = [word.text for _, words in pieces for word in words if word.rank is None]
     if not unknown:
-        filled = enumerate((words, label) for label, words in pieces if label or words)
-        return [Row(line, *piece, gap and not index) for index, piece in filled]
+        filled = [(label, words) for label, words in pieces if label or words]
+        return [Row(line, words, label, gap and n == 0) for n, (label, words) in enumerate(filled)]
     try:
         if deals := _codes(text, unknown, speller):
             return [(line, deal) for deal in deals]
@@ -157,6 +159,7 @@ def _codes(text: str, unknown: list[str], speller: Speller) -> list[Order]:
 
 
 def not_a_card(word: str, line: int) -> DealError:
+    """The error for a word that is no card, with the likeliest cure."""
     cure = "Write cards like 7H, 10♠ or ten of spades; put # before a remark, or : after a name."
     if JOKER.fullmatch(word):
         cure = "Take the jokers out, and deal again without them."

@@ -52,11 +52,13 @@ def orders_in(source: object, dealer: Dealer) -> Found:
     lines, orders = zip(*_in_text(as_text(source), dealer, passed), strict=True)
     headers = {t for line, t in passed.items() if line < lines[0] and is_header(t, dealer.deck)}
     quotes = [f"line {line} {quoted(text)}" for line, text in passed.items() if text not in headers]
-    warning = quotes and (
+    if not quotes:
+        return Found(list(orders), "")
+    warning = (
         f"No deal was found on {some(quotes, MAX_QUOTED)}. If no cards are missing, put # before "
         "each such line, and it will be passed over without a word."
     )
-    return Found(list(orders), warning or "")
+    return Found(list(orders), warning)
 
 
 def only_order_in(source: object, dealer: Dealer) -> Order:
@@ -146,7 +148,8 @@ def _deals(items: Iterable[Item], dealer: Dealer, header: Title) -> Iterator[tup
             rows.append(item)
         elif not isinstance(item, Title) or item.text != above.text:  # A name may be on each row.
             below = item if isinstance(item, Title) else Title(0, "")
-            yield from _between(above, rows, below, header, dealer) if rows else ()
+            if rows:
+                yield from _between(above, rows, below, header, dealer)
             rows, above = [], below
             if not isinstance(item, Title):
                 yield item

@@ -101,6 +101,7 @@ class Speller(dict[str, tuple[Word, ...]]):
         self.deck = deck
 
     def words(self, text: str) -> tuple[Word, ...]:
+        """The words of some plain text. Cards that run together are parted."""
         return tuple(chain.from_iterable(map(self.__getitem__, _TOKEN.findall(text))))
 
     def __missing__(self, token: str) -> tuple[Word, ...]:
@@ -110,6 +111,7 @@ class Speller(dict[str, tuple[Word, ...]]):
         return words
 
     def _spelt(self, token: str) -> tuple[Word, ...]:
+        """The cards that a token spells; or the token itself, with no rank."""
         lower = token.lower()
         if _RULE.fullmatch(token):
             return ()
@@ -125,6 +127,7 @@ class Speller(dict[str, tuple[Word, ...]]):
         return (Word(token, RANKS.get(lower)),)
 
     def _unspaced(self, token: str) -> list[str]:
+        """The cards of a token such as 'TS7H' or 'K-A-3-3-5', if it is one."""
         for pattern in _UNSPACED_CARDS:
             if pattern.match(token) and not pattern.sub("", token):
                 return pattern.findall(token)

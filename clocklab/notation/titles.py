@@ -27,6 +27,7 @@ PEOPLE = re.compile(r"student|table|group|team|pair|player|deal|game|[st]\d", re
 
 
 def _shortenings(word: str) -> set[str]:
+    """The word, and every way to drop one letter from it."""
     return {word[:i] + word[i + 1 :] for i in range(len(word) + 1)}
 
 
