@@ -10,7 +10,7 @@ import pytest
 
 import clocklab as cl
 from clocklab.cli import main
-from clocklab.cli.grammar import number
+from clocklab.cli.parser import number
 from clocklab.simulation.runner import simulate
 
 # Three ranks in two suits, played by hand. In the lost deal both threes lie in the centre.

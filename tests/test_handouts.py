@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from clocklab.cli import main
 from clocklab.course import editions, originals
-from clocklab.course.site import stock
+from clocklab.course.site import deal_stock
 from tests.test_copies import commit
 
 ODDS = "03-the-odds.ipynb"
@@ -36,7 +36,7 @@ def worked_in(tmp_path, monkeypatch):
     for name in STRAYS:
         nbformat.write(new_notebook(cells=[new_code_cell("SECRET")]), folder / name)
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
-    monkeypatch.setattr(stock, "SIZE", 1)
+    monkeypatch.setattr(deal_stock, "SIZE", 1)
     return folder
 
 

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from clocklab.course import editions, originals
-from clocklab.course.site import blocks
+from clocklab.course.site.cell_html import cell_html
 from tests.test_lessons import LESSONS, NOTEBOOKS, tagged
 
 START = NOTEBOOKS["00-start-here.ipynb"]
@@ -110,7 +110,7 @@ def test_only_the_solutions_show_the_answer_to_a_guess_before_it_is_run(edition)
 
 def test_the_site_folds_the_answer_to_a_guess_but_not_its_code():
     cell = tagged(NOTEBOOKS["03-the-odds.ipynb"], "reveal")[0]
-    page = BeautifulSoup(blocks.cell_html(cell), "html.parser")
+    page = BeautifulSoup(cell_html(cell), "html.parser")
     fold = page.details.extract()
     assert not fold.has_attr("open") and fold.samp.text == cell.outputs[0].data["text/plain"]
     assert page.text.strip() == cell.source

@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import clocklab as cl
-from clocklab.course import folders, originals
-from clocklab.course.site import RECORD_NAME, prose, stock, write_files, write_site
-from clocklab.course.site.blocks import cell_html
+from clocklab.course import originals, safe_writing
+from clocklab.course.site import RECORD_NAME, deal_stock, prose, write_files, write_site
+from clocklab.course.site.cell_html import cell_html
 from clocklab.widgets import clock_data
 from tests.browser.player import PANEL
 
@@ -48,8 +48,8 @@ def pages(site):
 @pytest.fixture
 def small(monkeypatch):
     """A course of one short lesson, which is quick to write."""
-    monkeypatch.setattr(stock, "SIZE", 2)
-    monkeypatch.setattr(stock, "EXAMPLES", ())
+    monkeypatch.setattr(deal_stock, "SIZE", 2)
+    monkeypatch.setattr(deal_stock, "EXAMPLES", ())
     text = nbformat.writes(new_notebook(cells=[new_markdown_cell("# 1. One")]))
     return [originals.Lesson("01-one.ipynb", text.encode(), False)]
 
@@ -205,7 +205,7 @@ def test_an_edited_site_is_kept(small, tmp_path, name):
 
 def test_a_run_that_fills_the_disk_can_be_repeated(monkeypatch, tmp_path):
     write_files(tmp_path, {"a": b"1", "b": b"2"})
-    write = folders.write_whole
+    write = safe_writing.write_whole
 
     def full_at_b(path, data):
         if path.name == "b":
@@ -213,7 +213,7 @@ def test_a_run_that_fills_the_disk_can_be_repeated(monkeypatch, tmp_path):
         write(path, data)
 
     with monkeypatch.context() as patch, pytest.raises(ValueError, match="No space left"):
-        patch.setattr(folders, "write_whole", full_at_b)
+        patch.setattr(safe_writing, "write_whole", full_at_b)
         write_files(tmp_path, {"a": b"3", "b": b"4"})
     write_files(tmp_path, {"a": b"5", "b": b"6"})
     assert [(tmp_path / name).read_bytes() for name in "ab"] == [b"5", b"6"]

@@ -16,7 +16,7 @@ import pytest
 from scipy import stats
 
 import clocklab as cl
-from clocklab.course.folders import digest
+from clocklab.course.safe_writing import digest
 from clocklab.course.site import prose
 from clocklab.exercises import TOPICS, practice
 from clocklab.exercises.stable_random import Draws

@@ -15,7 +15,7 @@ from scipy.stats import chisquare
 import clocklab as cl
 from clocklab.cli import main
 from clocklab.course import worksheet
-from clocklab.course.worksheet import key, sheet_deal, sheets, write_worksheets
+from clocklab.course.worksheet import answer_key, sheet_deal, student_page, write_worksheets
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 
@@ -62,8 +62,8 @@ def test_pages_are_black_and_white_light_on_ink_and_fit(paper):
     size, seed = worksheet.PAPERS[paper], worksheet.MAX_SEED
     names = cl.EXAMPLES * 6
     games = {400 + n: cl.play(cl.example(name)) for n, name in enumerate(names)}
-    table, _, dials, *_ = key.answer_key(games, seed, size)
-    sheet = sheets.sheet(500, sheet_deal(0, 1), seed, size)
+    table, _, dials, *_ = answer_key.key_pages(games, seed, size)
+    sheet = student_page.sheet(500, sheet_deal(0, 1), seed, size)
     for page, most_ink in ((sheet, 0.06), (table, 0.1), (dials, 0.1)):
         parts = list(ET.fromstring(page).iter())
         colours = {part.get(name) for part in parts for name in ("fill", "stroke")}
@@ -123,7 +123,7 @@ def test_an_interruption_leaves_the_old_files_whole(written, tmp_path, monkeypat
         raise KeyboardInterrupt
 
     shutil.copytree(written[0].parent, tmp_path, dirs_exist_ok=True)
-    monkeypatch.setattr(key, "_answer", interrupt)
+    monkeypatch.setattr(answer_key, "_answer", interrupt)
     with pytest.raises(KeyboardInterrupt):
         write_worksheets(tmp_path / "week.pdf", students=1, seed=2, replace=True)
     assert contents(tmp_path) == contents(written[0].parent)

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Sequence
 
 from clocklab.cli import commands, console
-from clocklab.cli.grammar import parser
+from clocklab.cli.parser import build_parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -15,7 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "open")
     try:
-        options = parser().parse_args(words)
+        options = build_parser().parse_args(words)
         getattr(commands, f"run_{options.command}")(options)
     except (ValueError, ArgumentTypeError) as error:
         console.complain(str(error))

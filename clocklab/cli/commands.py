@@ -1,7 +1,6 @@
 """What each command does. One that needs a slow library imports it when it runs."""
 
 import json
-import secrets
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -10,7 +9,7 @@ from clocklab._arguments import whole_number
 from clocklab.cards import DealError, Deck
 from clocklab.cli import console, reports
 from clocklab.cli.console import say
-from clocklab.cli.grammar import DEFAULT_FOLDER, path
+from clocklab.cli.parser import DEFAULT_FOLDER, path
 from clocklab.course import copies, launch, originals, trust
 from clocklab.course.editions import Edition
 from clocklab.course.originals import Lesson
@@ -59,6 +58,7 @@ def _warn_of_files(lessons: list[Lesson], edition: Edition) -> None:
 
 
 def _same(folder: Path, other: Path) -> bool:
+    """Whether two folders are one, under whatever names."""
     return folder.exists() and other.exists() and folder.samefile(other)
 
 
@@ -114,7 +114,7 @@ def run_play(options: Namespace) -> None:
 
 
 def run_simulate(options: Namespace) -> None:
-    seed = _seed(options)
+    seed = whole_number(options.seed, "The seed")
     run = simulate(
         whole_number(options.deals, "The number of deals", 1, MAX_DEALS),
         deck=Deck(options.ranks, options.suits),
@@ -157,25 +157,25 @@ def run_lite(options: Namespace) -> None:
 def run_mark(options: Namespace) -> None:
     from clocklab.course.marking import Job, mark_folder
 
-    seconds = whole_number(options.seconds, "--seconds", 1, 86_400)
-    megabytes = whole_number(options.memory, "--memory", 200)
-    workers = whole_number(options.workers, "--workers", 1, 64)
-    job = Job(options.folder, options.source, seconds, megabytes, workers)
+    job = Job(
+        options.folder,
+        options.source,
+        seconds=whole_number(options.seconds, "--seconds", 1, 86_400),
+        megabytes=whole_number(options.memory, "--memory", 200),
+        workers=whole_number(options.workers, "--workers", 1, 64),
+    )
     mark_folder(job, options.output, options.replace, say)
 
 
 def run_worksheet(options: Namespace) -> None:
     from clocklab.course.worksheet import write_worksheets
 
-    seed = _seed(options)
-    wanted = {name: getattr(options, name) for name in ("students", "paper", "replace")}
-    sheets, key = write_worksheets(options.file, seed=seed, **wanted)
+    sheets, key = write_worksheets(
+        options.file,
+        students=options.students,
+        seed=options.seed,
+        paper=options.paper,
+        replace=options.replace,
+    )
     say(f"Wrote {count_of(options.students, 'worksheet')} to {sheets}, and the answers to {key}.")
-    say(f"To make the same ones again, use --seed {seed}.")
-
-
-def _seed(options: Namespace) -> int:
-    """The seed asked for, or a fresh one that is short enough to copy by hand."""
-    if options.seed is None:
-        return secrets.randbelow(10**9)
-    return whole_number(options.seed, "The seed")
+    say(f"To make the same ones again, use --seed {options.seed}.")

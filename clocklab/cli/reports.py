@@ -7,7 +7,7 @@ from typing import Any
 
 from clocklab import exact
 from clocklab.arrows import loops
-from clocklab.course.folders import Fate
+from clocklab.course.safe_writing import Fate
 from clocklab.deal import Deal
 from clocklab.game import play
 from clocklab.phrases import count_of, loop_name
@@ -40,6 +40,7 @@ def deal_facts(deal: Deal) -> dict[str, Any]:
 
 
 def deals_report(deals: Sequence[Deal]) -> str:
+    """A row for each deal, and the number won."""
     facts = [deal_facts(deal) for deal in deals]
     rows = [
         (
@@ -60,6 +61,7 @@ def deals_report(deals: Sequence[Deal]) -> str:
 
 
 def run_facts(run: Run) -> dict[str, Any]:
+    """A simulation's counts, and the exact rate beside them."""
     return {
         "ranks": run.deck.ranks,
         "suits": run.deck.suits,

@@ -62,6 +62,7 @@ def checks_in(source: str) -> list[re.Match[str]]:
 
 
 def names_checked(source: str) -> list[str]:
+    """The exercises that a cell's calls of `check` name."""
     return [call["name"][1:-1] for call in checks_in(source)]
 
 
@@ -118,6 +119,7 @@ def _calls(statement: ast.stmt, function: str) -> bool:
 
 
 def _defined(node: ast.stmt) -> set[str]:
+    """The names that a statement gives a value to."""
     if isinstance(node, ast.FunctionDef):
         return {node.name}
     if isinstance(node, ast.Import | ast.ImportFrom):

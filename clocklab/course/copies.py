@@ -8,13 +8,14 @@ from typing import get_args
 from clocklab.course import editions, originals
 from clocklab.course.cells import imported
 from clocklab.course.editions import Edition
-from clocklab.course.folders import Fate, Folder, digest, hash_of, unwritable, write_whole
 from clocklab.course.originals import Lesson
+from clocklab.course.safe_writing import Fate, Folder, digest, hash_of, unwritable, write_whole
 
 RECORD_NAME = ".clocklab-lessons.json"
 
 
 def edition_of(folder: Path) -> Edition:
+    """The edition that a folder was last given, which it keeps until another is asked for."""
     stored = Folder(folder, RECORD_NAME).record.get("edition")
     return next((edition for edition in get_args(Edition) if edition == stored), "standard")
 

@@ -80,10 +80,12 @@ def unanswered(notebook: NotebookNode) -> NotebookNode:
 
 
 def _setting_up(source: str) -> str:
+    """What an exercise's cell keeps when its answer is taken out."""
     return setting_up(source, [call["answer"] for call in ANY_CHECK.finditer(source)])
 
 
 def _starter(call: re.Match[str], source: str) -> str:
+    """A blank answer or function, and then its check."""
     answer = call["answer"] or "answer"
     heading = re.search(rf"^def {answer}\(.*?\)", source, re.MULTILINE)
     blank = f"{heading[0]}: ...\n\n" if heading else f"{answer} = ..."
@@ -100,9 +102,11 @@ def solved(notebook: NotebookNode) -> NotebookNode:
         if "exercise" not in tags_of(cell):
             cell.source = re.sub(r"<details(?![^>]*\bopen\b)", "<details open", cell.source)
         elif cell.cell_type == "code" and not OWN_CHECK.search(cell.source):
-            if place == len(marked) or "exercise" in tags_of(after := marked[place][1]):
-                wanted = "a cell tagged solution after it"
-                raise ValueError(f"The exercise in cell {number} needs {wanted}.")
+            after = marked[place][1] if place < len(marked) else None
+            if after is None or "exercise" in tags_of(after):
+                raise ValueError(
+                    f"The exercise in cell {number} needs a cell tagged solution after it."
+                )
             _fill_in(number, cell, after.source)
     return edition
 
@@ -115,12 +119,14 @@ def unsolved(notebook: NotebookNode) -> NotebookNode:
 
 
 def _fill_in(number: int, starter: NotebookNode, solution: str) -> None:
+    """Put a solution's code above the check in cell `number`."""
     fences, call = FENCE.findall(solution), CHECK.search(starter.source)
     if not call:
         raise ValueError(f"The exercise in cell {number} must end with a line that starts check(.")
     if not fences:
         raise ValueError(f"The solution to the exercise in cell {number} needs a ```python fence.")
-    if CHECK.search(code := dedent(fences[-1]).strip("\n")):
+    code = dedent(fences[-1]).strip("\n")
+    if CHECK.search(code):
         raise ValueError(f"The solution to the exercise in cell {number} must not call check.")
     above = starter.source[: call.start()]
     gap = above[len(above.rstrip("\n")) :] or "\n"

@@ -38,6 +38,7 @@ def open_lab(notebook: Path, *, port: int | None = None, browser: bool = True) -
 
 
 def _before_each_page(handler: Any, page: dict[str, Any]) -> dict[str, Any]:
+    """End a presentation that was left running, and turn off the pop-up about Jupyter's news."""
     from tornado.web import Finish
 
     # jupyterlab-deck saves "presenting" as a setting, which outlives a tab closed in mid-talk.

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from clocklab.course.cells import read_notebook
-from clocklab.course.folders import digest
+from clocklab.course.safe_writing import digest
 
-# Each of our notebooks and its fingerprint, in reading order. `run.py refresh` keeps it true.
+# `run.py refresh` keeps this true.
 CONTENTS = Path(__file__).with_name("contents.json")
 STRAY = re.compile(r"Untitled\d*|.*-Copy\d+")
 
@@ -44,6 +44,7 @@ def packaged() -> Path:
 
 
 def contents() -> dict[str, str]:
+    """Each of our notebooks and its fingerprint, in reading order."""
     return dict(json.loads(CONTENTS.read_bytes()))
 
 
@@ -65,7 +66,11 @@ def theirs(folder: Path) -> tuple[list[Lesson], list[str]]:
     found = {path.name: path.read_bytes() for path in paths if path.name not in strays}
     if not found:
         raise ValueError(f"There are no lessons in {folder}. Name a folder of notebooks.")
-    return [Lesson(n, d, fingerprint(d) == known.get(n), folder) for n, d in found.items()], strays
+    lessons = [
+        Lesson(name, data, fingerprint(data) == known.get(name), folder)
+        for name, data in found.items()
+    ]
+    return lessons, strays
 
 
 def _place(name: str, course: list[str]) -> tuple[str, int]:
@@ -77,6 +82,7 @@ def _place(name: str, course: list[str]) -> tuple[str, int]:
 
 
 def _as_released(name: str, wanted: str) -> Lesson:
+    """One of our notebooks. If it was changed, only git can give the original."""
     path = packaged() / name
     data = path.read_bytes() if path.is_file() else b""
     if fingerprint(data) == wanted:

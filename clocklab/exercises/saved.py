@@ -40,6 +40,7 @@ class Progress:
         ]
 
     def _next(self) -> str:
+        """What to do next: the first wrong answer, or else the next that is untried."""
         every = [(name, each) for name, attempts in self._notebooks.items() for each in attempts]
         tried = [at for at, (_, each) in enumerate(every) if each.status != "untried"]
         # Carry on from the furthest exercise tried, as a primer may have been skipped on purpose.
@@ -71,6 +72,12 @@ def progress() -> Progress:
     """What is right, wrong and untried in the notebooks saved in this folder, and what to do next.
 
     It runs nothing and stores nothing, so save a notebook to have its work counted.
+
+    >>> import contextlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):
+    ...     progress()
+    No notebook here has an exercise.
+    This reads saved notebooks, and does not count proofs.
     """
     notebooks, passed_over, route = {}, {}, [START]
     for path in sorted(Path().glob("[!.]*.ipynb"), key=lambda path: (path.name != START, path)):
@@ -92,11 +99,13 @@ def progress() -> Progress:
 
 
 def _attempts(cells: list[Any]) -> Iterator[Attempt]:
+    """An attempt for each cell that calls `check`."""
     heading = "the first exercise"
     for cell in cells:
         source = _text(cell["source"])
         if cell["cell_type"] == "markdown":
-            heading = [heading, *re.findall(r"^#+ (.+)", source, re.MULTILINE)][-1].strip()
+            titles = re.findall(r"^#+ (.+)", source, re.MULTILINE)
+            heading = titles[-1].strip() if titles else heading
         elif cell["cell_type"] == "code" and CHECK.search(source):
             yield Attempt(heading, _status(cell["outputs"]))
 
@@ -106,8 +115,11 @@ def _status(outputs: list[Any]) -> Status:
     found: Status = "untried"
     for output in outputs:
         said = _text(output.get("text") or output.get("data", {}).get("text/plain", ""))
-        shown = [each for each in get_args(Status) if re.search(rf"(?m)^{LOOKS[each][1]}\.", said)]
-        found = "wrong" if output["output_type"] == "error" else [found, *shown][-1]
+        for status in get_args(Status):
+            if re.search(rf"(?m)^{LOOKS[status][1]}\.", said):
+                found = status
+        if output["output_type"] == "error":
+            found = "wrong"
     return found
 
 

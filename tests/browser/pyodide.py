@@ -12,8 +12,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from clocklab.course.folders import hash_of
 from clocklab.course.lite import FROM_PYODIDE
+from clocklab.course.safe_writing import hash_of
 
 GET_NPM = "The tests of `clocklab lite` fetch Pyodide with npm. Install Node.js, which has it."
 LOCK = "pyodide-lock.json"

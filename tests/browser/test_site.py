@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import clocklab as cl
 from clocklab.course import originals
-from clocklab.course.site import stock, write_site
+from clocklab.course.site import deal_stock, write_site
 from tests.browser import player
 from tests.browser.axe import violations
 from tests.browser.formulas import stranded_marks
@@ -20,7 +20,7 @@ PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stock, "SIZE", STOCK)
+        patch.setattr(deal_stock, "SIZE", STOCK)
         return (
             write_site(tmp_path_factory.mktemp("a USB stick"), originals.ours()).parent.as_uri()
             + "/"

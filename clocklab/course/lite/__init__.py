@@ -13,9 +13,9 @@ from jupyter_core.paths import jupyter_path
 
 from clocklab.course import copies, site
 from clocklab.course.editions import Edition
-from clocklab.course.folders import Folder
 from clocklab.course.lite.wheels import wheels
 from clocklab.course.originals import Lesson
+from clocklab.course.safe_writing import Folder
 
 # Only these, as whatever else is installed here may need a server.
 EXTENSIONS = (
@@ -38,7 +38,8 @@ def write_lite(folder: Path, lessons: Sequence[Lesson], edition: Edition | None)
             "This needs JupyterLite's tools. Install clocklab again with its extra `lite`, as in: "
             'python -m pip install "path/to/clocklab[lite]"'
         )
-    edition, files = edition or copies.edition_of(folder), wheels()
+    edition = edition or copies.edition_of(folder)
+    files = wheels()
     with TemporaryDirectory() as name:
         scratch = Path(name)
         copies.copy_lessons(scratch / "files", lessons, edition)
@@ -51,6 +52,7 @@ def write_lite(folder: Path, lessons: Sequence[Lesson], edition: Edition | None)
 
 
 def _configure(scratch: Path, first: str, wheels: Iterable[str]) -> None:
+    """Write the settings that JupyterLite's build reads."""
     # An address is read from the kernel's script, which lies four folders deep.
     packages = [*FROM_PYODIDE, *(f"../../../../{wheel}" for wheel in wheels)]
     page = {
@@ -76,6 +78,7 @@ def _extension(name: str) -> str:
 
 
 def _build(scratch: Path) -> dict[str, bytes]:
+    """Run that build, and return the files that it made."""
     command = [sys.executable, "-m", "jupyterlite_core", *BUILD.split()]
     done = subprocess.run(command, cwd=scratch, stdout=PIPE, stderr=STDOUT, errors="replace")
     if done.returncode:
@@ -94,7 +97,8 @@ def _mend(files: dict[str, bytes]) -> None:
     settings = json.loads(files["jupyter-lite.json"])
     kernel = settings["jupyter-config-data"]["litePluginSettings"][KERNEL]
     pyodide = kernel.get("pyodideUrl", f"{PYODIDE_CDN_URL}/pyodide.mjs")
-    kernel["loadPyodideOptions"]["runtimeURL"], kernel["pyodideUrl"] = pyodide, "./runtime.js"
+    kernel["loadPyodideOptions"]["runtimeURL"] = pyodide
+    kernel["pyodideUrl"] = "./runtime.js"
     files["jupyter-lite.json"] = json.dumps(settings, indent=1).encode()
 
 

@@ -32,12 +32,14 @@ def watch_imports() -> None:
     asked: set[str] = set()
 
     async def fetch(lines: list[str]) -> list[str]:
-        asked.update(wanted := named_in("".join(lines)) & offered)
+        wanted = named_in("".join(lines)) & offered
+        asked.update(wanted)
         await pyodide_js.loadPackagesFromImports("\n".join(f"import {name}" for name in wanted))
         return lines
 
     def explain(_: Any, kind: type, error: ModuleNotFoundError, trace: Any, **__: Any) -> None:
-        if ours := error.name in offered:
+        ours = error.name in offered
+        if ours:
             error = kind((UNREACHED if error.name in asked else UNASKED).format(error.name))
         shell.showtraceback((kind, error, trace), exception_only=ours)
 

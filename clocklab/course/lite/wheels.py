@@ -28,11 +28,12 @@ def wheels() -> dict[str, bytes]:
 
 def _wheel(name: str) -> tuple[str, bytes]:
     source, installed = Path(str(files(name))), distribution(name)
+    members = {path.relative_to(source.parent): path for path in sorted(source.rglob("*"))}
     contents = {
         inside.as_posix(): path.read_bytes()
-        for path in sorted(source.rglob("*"))
-        if LEFT_OUT.isdisjoint((inside := path.relative_to(source.parent)).parts)
-        if path.is_file() and path.suffix not in (".so", ".pyd")  # psygnal has its source as well.
+        for inside, path in members.items()
+        if path.is_file() and LEFT_OUT.isdisjoint(inside.parts)
+        if path.suffix not in (".so", ".pyd")  # psygnal has its source as well.
     }
     stem = f"{name}-{installed.version}"
     for file in installed.files or ():

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import strftime
 
-from clocklab.course.folders import write_whole
 from clocklab.course.marking import hand_ins, handed_out
 from clocklab.course.marking.hand_ins import HandIn
 from clocklab.course.marking.handed_out import Original
 from clocklab.course.marking.kernels import Job, run
 from clocklab.course.marking.marks_csv import marks_csv, printable
 from clocklab.course.marking.proofs_page import proofs_page
+from clocklab.course.safe_writing import write_whole
 from clocklab.phrases import count_of
 
 __all__ = ["Job", "mark_folder"]
@@ -84,6 +84,7 @@ class Marker:
     saved: int = 0
 
     async def mark_all(self) -> None:
+        """Learn what was set, and then mark each hand-in."""
         self._places, self._starting = asyncio.Semaphore(self.job.workers), asyncio.Lock()
         for original in dict.fromkeys(each.original for each in self.pile):
             if original and original.own_cells:

@@ -10,9 +10,9 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from clocklab.course.cells import read_notebook
+from clocklab.course.marking.added_text import Passage, passages_in
 from clocklab.course.marking.handed_out import Original, exercises_in, original_of
 from clocklab.course.marking.kernels import Attempt, brief
-from clocklab.course.marking.passages import Passage, passages_in
 from clocklab.phrases import listing
 
 LITTER = (".", "__MACOSX", "__pycache__")

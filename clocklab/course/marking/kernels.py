@@ -23,7 +23,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 
 from clocklab.course.cells import imported, names_checked
-from clocklab.course.folders import Folder
+from clocklab.course.safe_writing import Folder
 from clocklab.exercises.verdict import tidied
 
 # Verdicts go to a file, so that they count whether shown or not, and outlive the kernel.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from clocklab.course.marking.added_text import Passage
 from clocklab.course.marking.hand_ins import HandIn
 from clocklab.course.marking.marks_csv import printable
-from clocklab.course.marking.passages import Passage
 
 HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Proofs</title>
 <meta name="viewport" content="width=device-width"><meta http-equiv="Content-Security-Policy"
@@ -22,6 +22,7 @@ ELSEWHERE = """<h1>Everything else that was added</h1>
 
 
 def proofs_page(pile: Sequence[HandIn]) -> bytes:
+    """The whole page, in UTF-8."""
     proofs = list(_proofs(pile)) or ["<p>These notebooks ask for no proof.</p>"]
     return "\n".join([HEAD, *proofs, ELSEWHERE, *_others(pile)]).encode(errors="replace")
 

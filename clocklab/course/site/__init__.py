@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from clocklab.course import editions
-from clocklab.course.folders import Folder, digest, hash_of, unwritable
 from clocklab.course.originals import Lesson
-from clocklab.course.site import maths, pages, prose, slides, stock
+from clocklab.course.safe_writing import Folder, digest, hash_of, unwritable
+from clocklab.course.site import deal_stock, lecture, maths, pages, prose
 from clocklab.widgets import assets
 
 STATIC = Path(__file__).parent / "static"
@@ -25,14 +25,14 @@ def write_site(folder: Path, lessons: Iterable[Lesson]) -> Path:
     texts = {"index.html": pages.index(course)}
     for source in course:
         if source.is_lecture:
-            texts[source.address] = slides.deck(source)
-            texts[source.notes_address] = slides.notes(source, course)
+            texts[source.address] = lecture.deck(source)
+            texts[source.notes_address] = lecture.notes(source, course)
         else:
             texts[source.address] = pages.lesson(source, course)
     styles = assets.stylesheet(), prose.code_colours(), _static("site.css"), _static("slides.css")
     scripts = '"use strict";', assets.javascript("clock.js"), _static("site.js")
     texts |= {"assets/site.css": "\n".join(styles), "assets/site.js": "\n".join(scripts)}
-    texts |= {"assets/slides.js": _static("slides.js"), "assets/deals.js": stock.javascript()}
+    texts |= {"assets/slides.js": _static("slides.js"), "assets/deals.js": deal_stock.javascript()}
     files = {name: text.encode() for name, text in texts.items()}
     write_files(folder, files | {"assets/maths.ttf": maths.font()})
     return folder / "index.html"

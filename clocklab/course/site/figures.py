@@ -75,7 +75,8 @@ def _png(cell: NotebookNode, data: dict[str, str]) -> str:
 def _image(kind: str, data: str, alt: str | None, width: int, height: int) -> str:
     if not alt:
         raise ValueError('A figure has no description. Give its cell an "alt" in its metadata.')
-    classes = "plot" if kind == "png" else "wide" if width > WIDE else "drawing"
+    drawing = "wide" if width > WIDE else "drawing"
+    classes = "plot" if kind == "png" else drawing
     return (
         f'<img class="{classes}" width="{width}" height="{height}" alt="{escape(alt)}" '
         f'src="data:image/{kind};base64,{data}">'
@@ -83,5 +84,5 @@ def _image(kind: str, data: str, alt: str | None, width: int, height: int) -> st
 
 
 def _framed(picture: str, caption: str = "") -> str:
-    under = caption and f"<figcaption>{caption}</figcaption>"
+    under = f"<figcaption>{caption}</figcaption>" if caption else ""
     return f'<figure><div class="scrolls" tabindex="0">{picture}</div>{under}</figure>'

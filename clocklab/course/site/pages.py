@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from clocklab.course.site import figures, prose, stock
-from clocklab.course.site.blocks import cell_html
+from clocklab.course.site import deal_stock, figures, prose
+from clocklab.course.site.cell_html import cell_html
 
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-16 -16 32 32"><circle r="14.5" '
@@ -66,7 +66,9 @@ class Chapter:
 
 def document(title: str, body: str, kind: str) -> str:
     """A whole page. Only a page with a clock loads the deals."""
-    scripts = ["deals", "site"] * ("data-clock=" in body) + ["slides"] * (kind == "slides")
+    scripts = ["deals", "site"] if "data-clock=" in body else []
+    if kind == "slides":
+        scripts.append("slides")
     tags = "".join(f'<script defer src="assets/{name}.js"></script>' for name in scripts)
     return f"""<!doctype html>
 <html lang="en-GB">
@@ -113,7 +115,7 @@ kings in the centre. You win if you turn all 52.</p>
 <h2>For the lecturer</h2>
 <ul class="cards">{teaching}</ul>
 <p class="notice">These pages need no network and no Python, so their cells cannot be run. The
-clocks play a stock of {stock.SIZE} deals that were shuffled when the pages were made.</p>
+clocks play a stock of {deal_stock.SIZE} deals that were shuffled when the pages were made.</p>
 </main>"""
     return document("Clock Patience", body, "front")
 
@@ -122,13 +124,12 @@ def lesson(source: Chapter, course: list[Chapter]) -> str:
     """A lesson, with links to the pages before and after it."""
     first, *rest = map(cell_html, source.cells)
     at = course.index(source)
+    neighbours = {at - 1: ("prev", "Previous"), at + 1: ("next", "Next")}
     turns = "".join(
-        f'<a rel="{rel}" href="{other.address}"><span>{word}</span> <b>{other.title}</b></a>'
-        for rel, word, others in (
-            ("prev", "Previous", course[:at][-1:]),
-            ("next", "Next", course[at + 1 :][:1]),
-        )
-        for other in others
+        f'<a rel="{rel}" href="{course[n].address}"><span>{word}</span> '
+        f"<b>{course[n].title}</b></a>"
+        for n, (rel, word) in neighbours.items()
+        if 0 <= n < len(course)
     )
     opening = f'<div class="opening">{first}{NO_KERNEL}</div>'
     ending = f'<nav class="turns" aria-label="Previous and next">{turns}</nav>'

@@ -39,6 +39,7 @@ def python(source: str) -> str:
 
 
 def code_colours() -> str:
+    """The CSS that colours code."""
     return "\n".join(
         f".code .{name} {{ color: var(--{colour}); }}"
         for colour, families in COLOURS.items()
@@ -74,7 +75,7 @@ class _Renderer(mistune.HTMLRenderer):
             return super().link(text, url, title)
         if not parts.path.endswith(".ipynb"):  # Another file of the repository: not on the site.
             return text
-        here = "./" * (":" in url)  # Or mistune takes a colon in a heading for a scheme's.
+        here = "./" if ":" in url else ""  # Or mistune takes a heading's colon for a scheme's.
         return super().link(text, here + url.replace(".ipynb", ".html", 1), title)
 
     def block_code(self, code: str, info: str | None = None) -> str:

@@ -12,9 +12,9 @@ from matplotlib.text import Text
 
 from clocklab._arguments import whole_number
 from clocklab.cards import STANDARD, Card
-from clocklab.course.folders import digest, hash_of, write_whole
-from clocklab.course.worksheet.key import answer_key
-from clocklab.course.worksheet.sheets import sheet
+from clocklab.course.safe_writing import digest, hash_of, write_whole
+from clocklab.course.worksheet.answer_key import key_pages
+from clocklab.course.worksheet.student_page import sheet
 from clocklab.deal import Deal
 from clocklab.drawing import png_and_pdf
 from clocklab.game import play
@@ -40,7 +40,7 @@ def write_worksheets(
     sheets = (sheet(number, game.deal, seed, size) for number, game in games.items())
     files = {
         targets[0]: _pdf(sheets, "Clock Patience worksheets"),
-        targets[1]: _pdf(answer_key(games, seed, size), "Clock Patience answer key"),
+        targets[1]: _pdf(key_pages(games, seed, size), "Clock Patience answer key"),
     }
     for target, data in files.items():
         if not replace and os.path.lexists(target) and hash_of(target) != digest(data):
@@ -69,6 +69,7 @@ def sheet_deal(seed: int, number: int) -> Deal:
 
 
 def _names(path: Path) -> tuple[Path, Path]:
+    """The files for the sheets and for their key."""
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
         raise ValueError(f"{path} is a folder. Name a file, such as {path / 'worksheets.pdf'}.")
     if path.suffix.lower() != ".pdf":
@@ -86,8 +87,9 @@ def _pdf(pages: Iterable[str], title: str) -> bytes:
 
 
 def _figure(page: str) -> Figure:
+    """The page as a figure, with its deal codes in a typeface that is easy to copy from."""
     figure = png_and_pdf.figure(page)
     for text in figure.findobj(Text):
-        if text.get_text().startswith(codes.PREFIX):  # A code must be easy to copy.
+        if text.get_text().startswith(codes.PREFIX):
             text.set_fontfamily("monospace")
     return figure

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import secrets
 from argparse import ArgumentParser, ArgumentTypeError
 from decimal import Decimal
 from importlib.metadata import version
@@ -58,7 +59,8 @@ class Parser(ArgumentParser):
         super().exit(status, message)
 
 
-def parser() -> Parser:
+def build_parser() -> Parser:
+    """Every command, with its arguments and its help."""
     top = Parser(
         prog="clocklab",
         description="Probability through Clock Patience. With no command, open the lessons.",
@@ -67,6 +69,8 @@ def parser() -> Parser:
     commands = top.add_subparsers(
         title="commands", metavar="COMMAND", dest="command", required=True
     )
+
+    seed = secrets.randbelow(10**9)  # Short enough to copy by hand.
 
     def command(name: str, summary: str) -> Parser:
         # No abbreviations: a later option could make a script's short form ambiguous.
@@ -82,15 +86,16 @@ def parser() -> Parser:
 
     playing = command("play", "play every deal in a file")
     add = playing.add_argument
-    add("file", metavar="FILE", help="text or CSV; - for standard input")
-    add("--listed", choices=LISTED, default=LISTED[0], help="the end the deck was written from")
+    add("file", metavar="FILE", help="text or CSV, up to 10 MB; - for standard input")
+    listed = "whether the first card written is dealt first (the default) or last"
+    add("--listed", choices=LISTED, default=LISTED[0], help=listed)
     add("--dealt", choices=["rounds", "piles"], help="a card to each pile, or a pile at a time")
 
     simulating = command("simulate", "shuffle and play many deals")
     simulating._negative_number_matcher = re.compile(r"-\d")  # Or -1e6 passes for an option.
     add = simulating.add_argument
     add("deals", metavar="N", type=number, help="how many, such as 5000, 1,000,000 or 1e6")
-    add("--seed", type=number, help="repeat an earlier run (default: pick one and print it)")
+    add("--seed", type=number, default=seed, help="repeat an earlier run (default: a new seed)")
     add("--workers", type=number, default=1, help="how many cores to use (default: 1)")
     add("--watch", choices=list(STRATEGIES), help="play Watch with this strategy")
     add("--loops", action="store_true", help="count the loops too")
@@ -100,7 +105,7 @@ def parser() -> Parser:
         add("--suits", type=number, default=STANDARD.suits, help="suits in the deck (default: 4)")
         add("--json", action="store_true", help="print JSON")
 
-    site = command("site", "write the lessons as web pages")
+    site = command("site", "write the lessons as web pages that need no Python and no network")
     site.add_argument("folder", metavar="DIR", type=path, help="the folder to write them to")
 
     lite = command("lite", "write the course as a site that runs in the browser, with no server")
@@ -120,7 +125,7 @@ def parser() -> Parser:
     add = marking.add_argument
     add("folder", metavar="FOLDER", type=path, help="the notebooks, in subfolders or not")
     add("--output", metavar="FILE", type=path, default="marks.csv", help=DEFAULT)
-    add("--from", dest="source", metavar="DIR", type=path, help="the folder of your own exercises")
+    add("--from", dest="source", metavar="DIR", type=path, help="the folder that you set work from")
     add("--seconds", type=number, default=240, help=f"the time for each notebook {DEFAULT}")
     add("--memory", type=number, default=2000, help=f"the megabytes for each notebook {DEFAULT}")
     add("--workers", type=number, default=2, help=f"how many to run at once {DEFAULT}")
@@ -128,8 +133,8 @@ def parser() -> Parser:
 
     add = command("worksheet", "write worksheets and their answers").add_argument
     add("file", metavar="FILE", type=path, nargs="?", default="worksheets.pdf", help=DEFAULT)
-    add("--students", type=number, default=30, help="how many sheets (default: 30)")
-    add("--seed", type=number, help="repeat an earlier set (default: pick one and print it)")
+    add("--students", type=number, default=30, help="how many sheets, up to 500 (default: 30)")
+    add("--seed", type=number, default=seed, help="repeat an earlier set (default: a new seed)")
     add("--paper", type=str.lower, choices=["a4", "letter"], default="a4", help="(default: a4)")
     add("--replace", action="store_true", help="write over sheets and a key of the same name")
     return top

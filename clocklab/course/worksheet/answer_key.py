@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from clocklab.arrows import arrows_of, loops
-from clocklab.course.worksheet.marks import MARGIN, WIDTH, page, rule, words_at
+from clocklab.course.worksheet.page_parts import MARGIN, WIDTH, page, rule, words_at
 from clocklab.deal import Deal
 from clocklab.drawing import card_faces, paper, svg
 from clocklab.exact import win_probability
@@ -11,7 +11,8 @@ from clocklab.game import Game
 from clocklab.phrases import count_of
 
 
-def answer_key(games: dict[int, Game], seed: int, size: complex) -> Iterator[str]:
+def key_pages(games: dict[int, Game], seed: int, size: complex) -> Iterator[str]:
+    """The table of answers, and then the dials, as an SVG for each page."""
     height, numbered = size.imag - 2 * MARGIN, list(games.items())
     wins, chance = sum(game.won for game in games.values()), win_probability()
     summary = (
@@ -49,11 +50,13 @@ def _table(games: Sequence[tuple[int, Game]], summary: Sequence[str]) -> Iterato
 
 
 def _loops(game: Game) -> str:
+    """A game's loops, written short, as in (2 9 5) (7)."""
     named = [f"({' '.join(map(str, loop))})" for loop in loops(game.deal)]
     return (" " if len(named) <= 6 else "").join(named) or "none"
 
 
 def _dials(games: Sequence[tuple[int, Game]], height: float) -> Iterator[svg.Element]:
+    """Up to twelve sheets' arrows, three to a row."""
     yield words_at(paper.KEY, 44j, 10)
     cell = complex(WIDTH / 3, (height - 52) / 4)
     scale = (cell.imag - 36) / 690
@@ -66,6 +69,7 @@ def _dials(games: Sequence[tuple[int, Game]], height: float) -> Iterator[svg.Ele
 
 
 def _answer(deal: Deal) -> Iterator[svg.Element]:
+    """A deal's arrows, on a dial with a small ring in place of each pile."""
     dial = paper.Ring(deal.deck)
     yield from paper.arrow_layer(arrows_of(deal), dial, True, 1.25)
     for pile in deal.piles:

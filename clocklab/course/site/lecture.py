@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from nbformat import NotebookNode
 
 from clocklab.course.site import pages, prose
-from clocklab.course.site.blocks import cell_html
+from clocklab.course.site.cell_html import cell_html
 
 CONTROLS = """<nav class="controls" aria-label="Slides">
 <a href="index.html">All lessons</a>
@@ -25,6 +25,7 @@ class Slide:
 
 
 def split(cells: list[NotebookNode]) -> list[Slide]:
+    """The slides that the cells' metadata asks for."""
     slides: list[Slide] = []
     for cell in cells:
         kind = cell.metadata.get("slideshow", {}).get("slide_type")
@@ -60,6 +61,7 @@ def deck(source: pages.Chapter) -> str:
 
 
 def notes(source: pages.Chapter, course: list[pages.Chapter]) -> str:
+    """Each slide's title and notes, to print or to hold."""
     items = []
     for number, slide in enumerate(split(source.cells), 1):
         text = "\n\n".join(cell.source for cell in slide.parts[0] if cell.cell_type == "markdown")

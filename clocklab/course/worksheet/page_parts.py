@@ -1,4 +1,4 @@
-"""A page, and the words and lines on it."""
+"""A page and its words and lines: in printer's points, and black on white for a photocopier."""
 
 from collections.abc import Iterable
 

@@ -92,10 +92,10 @@ def _html(text: str, cell: NotebookNode) -> str:
         if kind in PICTURES
     )
     if cell.cell_type == "code":
-        return text and f"<pre>{escape(text)}</pre>"
+        return f"<pre>{escape(text)}</pre>" if text else ""
     pieces = FORMULA.split(INLINE_PICTURE.sub("", text))
     markup = "".join(_formula(piece) if n % 2 else escape(piece) for n, piece in enumerate(pieces))
-    return markup and f"<p>{markup}</p>{pictures}"
+    return f"<p>{markup}</p>{pictures}" if markup else pictures
 
 
 def _formula(tex: str) -> str:

@@ -62,6 +62,7 @@ class Folder:
 
 
 def unwritable(what: str, folder: Path, error: OSError) -> ValueError:
+    """The error to raise when `what` could not be written to a folder."""
     if isinstance(error, FileExistsError | NotADirectoryError):
         return ValueError(f"A file is in the way of the folder {error.filename}. Name another.")
     return ValueError(
