@@ -96,6 +96,11 @@ def test_a_sum_is_named_and_not_counted_at_either_end(label, line):
     assert (sheet.won, sheet.played, [p.line for p in sheet.problems]) == (1, 30, [line])
 
 
+def test_a_count_may_be_written_as_numpy_or_a_wide_keyboard_writes_it():
+    sheet = read("Name,Played,Won|Al,1.0e+01,1.0|Bo,１２,０|Cy,inf,0|Di,2.5,0|Eve,nan,0|Flo,1e9,0")
+    assert (sheet.won, sheet.played, [p.line for p in sheet.problems]) == (1, 22, [4, 5, 6, 7])
+
+
 def test_a_numbered_header_may_have_any_heading_beside_it():
     cards = (text.replace(" ", ",") for text in (WIN, LOSS))
     header = ",".join(["Name", *map(str, range(1, 13)), "No. of Kings"])

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from clocklab._arguments import whole_number
+from clocklab.notation.headers import ASIDE, NAME
 from clocklab.notation.mistakes import some
+from clocklab.notation.records import Record
 from clocklab.notation.spelling import plain, quoted
-from clocklab.notation.spreadsheet import ASIDE, NAME, Record, Spreadsheet
+from clocklab.notation.spreadsheet import Spreadsheet
 
 Columns: TypeAlias = str | int | Sequence[str | int] | None
 

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from clocklab.cards import DealError
 from clocklab.notation.files import check_size, decoded, file_name, read_file
-from clocklab.notation.spreadsheet import Record, records
+from clocklab.notation.records import Record, records
 
 Source: TypeAlias = str | os.PathLike[str] | list[Sequence[object]]
 

@@ -10,7 +10,8 @@ from clocklab.classroom.sheet import Entry, Problem
 from clocklab.deal import Deal
 from clocklab.notation.dealer import Dealer
 from clocklab.notation.reading import orders_at
-from clocklab.notation.spreadsheet import Record, Spreadsheet
+from clocklab.notation.records import Record
+from clocklab.notation.spreadsheet import Spreadsheet
 
 
 class Form(NamedTuple):

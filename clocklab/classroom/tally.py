@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from clocklab.classroom.sheet import Entry, Problem
-from clocklab.notation.spreadsheet import ASIDE, Record, Spreadsheet
+from clocklab.notation.headers import ASIDE
+from clocklab.notation.records import Record
+from clocklab.notation.spreadsheet import Spreadsheet
 
 TOTAL = re.compile(
     r"(?:(?:\w+ )?(?:total\w{0,2}|overall|average)|(?:class )?(?:sum|mean)|all|summe|gesamt)\W*",
@@ -60,8 +62,11 @@ def _row(
 
 def _count(cell: str) -> int:
     """The whole number in a cell, or else -1."""
-    number = re.fullmatch(r"([0-9]{1,9})(?:\.0+)?", cell)
-    return int(number[1]) if number else -1
+    try:
+        number = float(cell)
+    except ValueError:
+        return -1
+    return int(number) if number.is_integer() and number < 1e9 else -1
 
 
 def _sums(rows: list[Entry | Problem]) -> Iterator[tuple[int, bool]]:

@@ -1,8 +1,8 @@
 """Deals as people write them: text, spreadsheets and codes. It knows of cards, and of no game.
 
-`reading` leads a text through the others:
-
-    files, python_values → text → spreadsheet or lines (spelling, titles) → grouping → dealer
+`reading` takes a text from `files` or `python_values`. It is read as a `spreadsheet` (`records`,
+`headers`) or as `lines` (`spelling`, `titles`). `grouping` finds the rows of each deal, and the
+`dealer` puts their cards in order or names the `mistakes`.
 
 Nothing is guessed: whatever could be read as two different deals is refused, with the cure.
 """

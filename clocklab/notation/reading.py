@@ -9,6 +9,7 @@ from clocklab.cards import DealError, Order
 from clocklab.notation.dealer import Dealer
 from clocklab.notation.files import file_name, read_file
 from clocklab.notation.grouping import groups
+from clocklab.notation.headers import is_header
 from clocklab.notation.lines import (
     COMMENT,
     Item,
@@ -21,8 +22,9 @@ from clocklab.notation.lines import (
 )
 from clocklab.notation.mistakes import some
 from clocklab.notation.python_values import as_text
+from clocklab.notation.records import MARKS, Record, records
 from clocklab.notation.spelling import Speller, plain, quoted
-from clocklab.notation.spreadsheet import MARKS, Record, Spreadsheet, is_header, records
+from clocklab.notation.spreadsheet import Spreadsheet
 from clocklab.notation.titles import BOTTOM_FIRST, check_way_round
 
 MAX_QUOTED = 20
