@@ -50,7 +50,9 @@ export function arrowBoard({ onRedirect, onPress, onHold }) {
       part.classList.toggle("cl-held", pile === held);
       part.classList.toggle("cl-pointed", pile === pointed);
     }
-    piles.buttons.forEach((pile, index) => pile.classList.toggle("cl-offered", Boolean(held) && [held, pointed].includes(index + 1)));
+    for (const [index, pile] of piles.buttons.entries()) {
+      pile.classList.toggle("cl-offered", Boolean(held) && [held, pointed].includes(index + 1));
+    }
     dial.dataset.meaning = forest.dataset.meaning = held ? "drop" : "pick";
   }
 
@@ -147,7 +149,7 @@ export function arrowBoard({ onRedirect, onPress, onHold }) {
     endDrag(false);
     gliders[0].show(view.dial);
     gliders[1].show(view.forest);
-    view.labels.forEach((label, index) => piles.buttons[index].setAttribute("aria-label", label));
+    for (const [index, label] of view.labels.entries()) piles.buttons[index].setAttribute("aria-label", label);
     held = pointed = null;
     light();
   }
@@ -160,5 +162,9 @@ export function arrowBoard({ onRedirect, onPress, onHold }) {
     return true;
   }
 
-  return { element, show, key, close: () => gliders.forEach(({ stop }) => stop()) };
+  function close() {
+    for (const { stop } of gliders) stop();
+  }
+
+  return { element, show, key, close };
 }

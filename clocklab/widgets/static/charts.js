@@ -14,8 +14,11 @@ export function chartPanel(el, link, kind, label, controls) {
   link.follow(["_view"], () => {
     const view = link.get("_view");
     while (figures.children.length > view.figures.length) figures.lastChild.remove();
-    view.figures.forEach(([name, value], index) => setText((figures.children[index] ?? figures.appendChild(figure(name))).value, value));
-    view.charts.forEach((chart, index) => gliders[index].show(chart));
+    for (const [index, [name, value]] of view.figures.entries()) {
+      const shown = figures.children[index] ?? figures.appendChild(figure(name));
+      setText(shown.value, value);
+    }
+    for (const [index, chart] of view.charts.entries()) gliders[index].show(chart);
   });
 
   async function ask(action, args) {
@@ -26,7 +29,7 @@ export function chartPanel(el, link, kind, label, controls) {
 
   function close() {
     link.close();
-    gliders.forEach(({ stop }) => stop());
+    for (const { stop } of gliders) stop();
     root.remove();
   }
 

@@ -29,7 +29,11 @@ export function mountDeckOdds(el, model) {
 
   link.follow(["_view"], () => {
     if (busy) return;
-    for (const { name, input, shown } of sliders) setText(shown, (input.value = `${link.get("_view")[name]}`));
+    for (const { name, input, shown } of sliders) {
+      const value = `${link.get("_view")[name]}`;
+      input.value = value;
+      setText(shown, value);
+    }
   });
   return panel.close;
 }

@@ -73,7 +73,9 @@ export function linkTo(model) {
 // A model with no kernel behind it. `answer(request, model)`, if given, stands in for Python.
 export function localModel(values, answer) {
   const callbacks = {};
-  const fire = (event, ...details) => callbacks[event]?.forEach((callback) => callback(...details));
+  function fire(event, ...details) {
+    for (const callback of callbacks[event] ?? []) callback(...details);
+  }
   const model = {
     get: (name) => values[name],
     set(name, value) {
@@ -81,7 +83,10 @@ export function localModel(values, answer) {
       fire(`change:${name}`);
     },
     save_changes() {},
-    on: (event, callback) => (callbacks[event] ??= new Set()).add(callback),
+    on(event, callback) {
+      callbacks[event] ??= new Set();
+      callbacks[event].add(callback);
+    },
     off: (event, callback) => callbacks[event]?.delete(callback),
     send: (request) => fire("msg:custom", { id: request.id, ...answer(request, model) }),
     fixedDeal: !answer,

@@ -5,7 +5,10 @@ import { clearRecord, readRecord, RECORD_CHANGED } from "./storage.js";
 
 function driftPicture(results, rate) {
   let wins = 0;
-  const rates = results.map((won, index) => (wins += won) / (index + 1));
+  const rates = results.map((won, index) => {
+    wins += won;
+    return wins / (index + 1);
+  });
   // The first few deals swing wildly, so they do not set the scale for a long record.
   const settled = rates.slice(Math.floor(rates.length / 8));
   const top = 1.1 * settled.reduce((a, b) => Math.max(a, b), Math.max(0.2, 2 * (rate ?? 0)));
@@ -59,6 +62,8 @@ export function recordStrip(link) {
   const controls = h(".cl-row", {}, link.toggle("Long-run rate", "show_rate"), reset);
   return {
     element: h(".cl-record", {}, h("dl.cl-figures", {}, yours, longRun), picture, controls, question, warning),
-    close: () => events.forEach((event) => removeEventListener(event, refresh)),
+    close() {
+      for (const event of events) removeEventListener(event, refresh);
+    },
   };
 }

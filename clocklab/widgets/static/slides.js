@@ -61,7 +61,8 @@ function findSlide() {
 }
 
 window.clocklabSlides?.abort();
-const { signal } = (window.clocklabSlides = new AbortController());
+window.clocklabSlides = new AbortController();
+const { signal } = window.clocklabSlides;
 addEventListener("keydown", clickerKey, { capture: true, signal });
 addEventListener("pointerdown", clicked, { capture: true, signal });
 for (const type of ["dblclick", "contextmenu"]) addEventListener(type, strayClick, { capture: true, signal });

@@ -5,7 +5,8 @@
 export const RECORD_CHANGED = "clocklab-record";
 
 // Results that the browser would not store. They last until the page is closed.
-const unstored = (globalThis.clocklabUnstored ??= new Map());
+globalThis.clocklabUnstored ??= new Map();
+const unstored = globalThis.clocklabUnstored;
 
 const prefixOf = (game) => `clocklab.record.v1.${game}.`;
 

@@ -34,7 +34,9 @@ export function cardTable(kit, onPile) {
   function drawSecrets({ secrets: changes }) {
     secrets.innerHTML = dealt.secrets;
     const marks = [...drawing("cl-secrets", changes).querySelectorAll("[data-pile]")];
-    for (const { dataset } of marks) secrets.querySelectorAll(`[data-pile="${dataset.pile}"]`).forEach((old) => old.remove());
+    for (const { dataset } of marks) {
+      for (const old of secrets.querySelectorAll(`[data-pile="${dataset.pile}"]`)) old.remove();
+    }
     secrets.firstChild.append(...marks);
   }
 
@@ -51,9 +53,9 @@ export function cardTable(kit, onPile) {
     state.down.forEach((down, index) => {
       const up = state.up[index];
       const slots = kit.slots[index];
-      [...up, ...down].forEach((card, level) =>
-        put(card, slots[Math.min(level, slots.length - 1)], level, level < up.length ? "up" : "down"),
-      );
+      for (const [level, card] of [...up, ...down].entries()) {
+        put(card, slots[Math.min(level, slots.length - 1)], level, level < up.length ? "up" : "down");
+      }
       const label = `${capital(kit.piles[index].name)}: ${counted(down.length, "card")} face down`;
       piles.buttons[index].setAttribute("aria-label", label);
       piles.buttons[index].classList.remove("cl-hinted");
@@ -66,7 +68,10 @@ export function cardTable(kit, onPile) {
     if (hop.dataset.position !== `${state.position}`) hop.innerHTML = from ? kit.hops[from - 1][to - 1] : "";
     hop.dataset.position = state.position;
 
-    if (marked !== state.line) drawSecrets((marked = state.line));
+    if (marked !== state.line) {
+      marked = state.line;
+      drawSecrets(marked);
+    }
     const blamed = state.active ? [] : state.line.blamed;
     for (const mark of secrets.querySelectorAll("[data-pile]")) {
       const pile = +mark.dataset.pile;
@@ -90,13 +95,13 @@ export function cardTable(kit, onPile) {
     if (!first) return;
     first.dataset.side = "active";
     if (motionless()) return;
-    script.piles.forEach((pile, index) =>
-      pile.forEach((card, round) => {
+    for (const [index, pile] of script.piles.entries()) {
+      for (const [round, card] of pile.entries()) {
         const delay = (380 * (round * script.piles.length + index)) / cards.length;
         const timing = { delay, duration: 220, easing: "ease-out", fill: "backwards" };
         cards[card].animate([{ transform: pose([0, 0], 1 / LIFT), offset: 0 }], timing);
-      }),
-    );
+      }
+    }
   }
 
   function hint(card, pile) {

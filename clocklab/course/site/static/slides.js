@@ -1,5 +1,6 @@
 // The slides. The place is kept in the address: #7 is slide 7, and #7.2 is after its second step.
 
+// biome-ignore lint/suspicious/noRedundantUseStrict: A page opened from a disk cannot load a module.
 "use strict";
 
 {
@@ -25,7 +26,7 @@
     const { slide, index, step, hash } = places[now];
     const arrived = !slide.classList.contains("current");
     for (const other of slides) other.classList.toggle("current", other === slide);
-    stepsOf(slide).forEach((part, i) => part.classList.toggle("shown", i < step));
+    for (const [i, part] of stepsOf(slide).entries()) part.classList.toggle("shown", i < step);
     if (arrived) shrinkToFit(slide);
     if (arrived) scrollTo(0, 0);
     if (step) stepsOf(slide)[step - 1].scrollIntoView({ block: "nearest" });
