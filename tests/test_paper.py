@@ -1,5 +1,6 @@
 import re
 import xml.etree.ElementTree as ET
+from functools import partial
 from itertools import combinations
 
 import matplotlib
@@ -100,3 +101,12 @@ def test_a_bad_request_writes_nothing(tmp_path, deal, name, options, words):
     with pytest.raises(ValueError, match=words):
         cl.save_figure(deal, tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["missing/a.svg", "missing/a.png", "folder.pdf"])
+@pytest.mark.parametrize("caught", [ValueError, OSError])
+def test_a_widget_explains_a_failure_to_write_as_save_figure_does(tmp_path, name, caught):
+    (tmp_path / "folder.pdf").mkdir()
+    for save in (partial(cl.save_figure, LOST), cl.Clock(LOST).save, cl.TurnOrder().save):
+        with pytest.raises(caught, match=r"Cannot write .*: .*\. Name another file\."):
+            save(tmp_path / name)

@@ -22,6 +22,7 @@ class Style(NamedTuple):
     dashed: bool = False
 
     def dashes(self, scale: float = 1) -> str | None:
+        """The value for stroke-dasharray."""
         return f"{svg.number(7 * scale)} {svg.number(12 * scale)}" if self.dashed else None
 
 
@@ -77,7 +78,9 @@ def arrow(curve: Curve, style: Style, scale: float = 1, **attributes: object) ->
     def gap(hundredths: int) -> float:
         return abs(curve.until(1 - hundredths / 100).end - curve.end)
 
-    shaft = curve.until(1 - bisect(range(100), 0.8 * head_length, key=gap) % 100 / 100)
+    # The shaft stops under the head, unless the whole curve is shorter than that.
+    under_head = bisect(range(100), 0.8 * head_length, key=gap)
+    shaft = curve.until(1 - under_head / 100) if under_head < 100 else curve
     ahead = rect(head_length, phase(curve.end - shaft.end))
     barbs = [curve.end - ahead * (1 + side * 0.45j) for side in (1, -1)]
     head = svg.polyline([curve.end, barbs[0], curve.end - 0.8 * ahead, barbs[1]]) + "Z"

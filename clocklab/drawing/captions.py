@@ -17,18 +17,22 @@ def ending(game: Game) -> tuple[str, str]:
     """What happened in a game: a headline, and the reason."""
     deck = game.deal.deck
     king = capitalised(last_king(deck))
+    came = "came back" if game.swap else "came"
     if game.won:
-        headline, again = ("Rescued!", "back ") if game.swap else ("You won!", "")
-        return headline, f"{king} came {again}last, so every card was turned."
+        return (
+            "Rescued!" if game.swap else "You won!",
+            f"{king} {came} last, so every card was turned.",
+        )
     headline = f"Lost, with {count_of(deck.size - game.turned, 'card')} face down."
     found = loops_to_blame(game)
     if game.swap is None:
-        return headline, f"{king} came too soon. The bottom cards make {loops_named(found)}."
+        return headline, f"{king} {came} too soon. The bottom cards make {loops_named(found)}."
     left = f" The swap left {loops_named(found)}." if found else ""
-    return headline, f"{king} came back too soon.{left}"
+    return headline, f"{king} {came} too soon.{left}"
 
 
 def arrows_described(deal: Deal) -> str:
+    """A deal's arrows and loops, in words."""
     pairs = (f"{h} to {pile_name(to, deal.deck)}" for h, to in arrows_of(deal).items())
     return f"Arrows from {', '.join(pairs)}. They make {loops_named(loops(deal))}."
 
@@ -38,7 +42,7 @@ def one_in(chance: Fraction) -> str:
     deals = Decimal(chance.denominator) / chance.numerator
     thousands = deals.adjusted() // 3
     if thousands < 2:
-        return f"1 deal in {deals:,.{int(deals < 100)}f}".removesuffix(".0")
+        return f"1 deal in {deals:,.{1 if deals < 100 else 0}f}".removesuffix(".0")
     if thousands > 4:
         leading, power = f"{deals:.1e}".split("e+")
         return f"1 deal in {leading} × 10{power.translate(RAISED)}"
@@ -54,7 +58,7 @@ def loops_described(lengths: Sequence[int]) -> str:
 
 
 def shape_described(shape: Shape) -> str:
-    home, count = [*roles(numbered_deal(shape)).values()].count("tree") - 1, shape.symmetries
-    symmetries = "no symmetry" if count == 1 else f"{count:,} symmetries"
-    homeward = f"{count_of(home, 'hour')} leading home"
-    return f"{loops_described(shape.loop_lengths)}; {homeward}; {symmetries}."
+    """'A loop of 3; 9 hours leading home; no symmetry.'"""
+    home = count_of([*roles(numbered_deal(shape)).values()].count("tree") - 1, "hour")
+    symmetries = "no symmetry" if shape.symmetries == 1 else f"{shape.symmetries:,} symmetries"
+    return f"{loops_described(shape.loop_lengths)}; {home} leading home; {symmetries}."

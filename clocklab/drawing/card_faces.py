@@ -32,6 +32,7 @@ SHIELD = ("M0 -26Q12 -18 25 -19L25 3Q25 21 0 31Q-25 21 -25 3L-25 -19Q-12 -18 0 -
 
 
 def label(rank: int) -> str:
+    """A rank as it is printed on a card."""
     return LETTERS.get(rank, str(rank))
 
 
@@ -46,8 +47,11 @@ def face(card: Card, deck: Deck) -> svg.Element:
     index = label(card.rank)
     height = 36 if len(index) == 1 else 33
     corner = -36 + lettering.width_of(index, height) / 2 - 37j
-    parts = [svg.box(0, SIZE, CORNER, svg.IVORY, stroke="#6d7488", stroke_width=1.5)]
-    parts += [lettering.write(index, corner, height, colour, 6), pip(28 - 39j, 0.44)]
+    parts = [
+        svg.box(0, SIZE, CORNER, svg.IVORY, stroke="#6d7488", stroke_width=1.5),
+        lettering.write(index, corner, height, colour, 6),
+        pip(28 - 39j, 0.44),
+    ]
     if card.rank == deck.centre:
         parts += [_emblem(*CROWN, colour), pip(37j, 0.36)]
     elif card.rank == 12:
@@ -64,6 +68,14 @@ def face(card: Card, deck: Deck) -> svg.Element:
 def _emblem(outline: str, pearls: tuple[complex, ...], colour: str) -> svg.Element:
     body = svg.shape(outline, "#f3d27f", stroke=colour, stroke_width=2.5)
     return svg.group([body, *(svg.circle(at, 4, colour) for at in pearls)], at=26j)
+
+
+def crown_badge(radius: float, scale: float) -> list[svg.Element]:
+    """What stands for the centre where it has no card: a crown on a brass disc."""
+    return [
+        svg.circle(0, radius, svg.BRASS),
+        svg.group([svg.shape(CROWN[0], svg.NIGHT)], -2j, scale),
+    ]
 
 
 def back() -> svg.Element:

@@ -10,7 +10,7 @@ from clocklab.drawing import svg
 from clocklab.drawing.panes import Picture, pane
 
 SIZE = 540 + 380j
-LEFT, RIGHT, BOTTOM = -180, 238, 116
+LEFT, RIGHT, TOP, BOTTOM = -180, 238, -98, 116  # The key has a line of its own above these.
 TYPE = 23  # Large enough for a phone, and for the back of a hall.
 POWERS_OF_TEN = ("1", "10", "100", "1k", "10k", "100k", "1M", "10M", "100M", "1B", "10B", "100B")
 
@@ -25,18 +25,24 @@ class RatePoint(NamedTuple):
 
 
 class Axes(NamedTuple):
-    """The values at a chart's lower left corner and its upper right, which is drawn at `top`."""
+    """The values at a chart's lower left corner and its upper right."""
 
     low: complex
     high: complex
-    top: float = -98
 
     def at(self, x: float, y: float) -> complex:
+        """Where these values are drawn. One that is too high is drawn at the top."""
         span = self.high - self.low
         across, up = (x - self.low.real) / span.real, min(1, (y - self.low.imag) / span.imag)
-        return complex(LEFT + (RIGHT - LEFT) * across, BOTTOM + (self.top - BOTTOM) * up)
+        return complex(LEFT + (RIGHT - LEFT) * across, BOTTOM + (TOP - BOTTOM) * up)
+
+    def rectangle(self, left: float, right: float, bottom: float, top: float) -> str:
+        """The outline of a bar or a cell."""
+        corners = [(left, bottom), (left, top), (right, top), (right, bottom)]
+        return svg.polyline(self.at(x, y) for x, y in corners) + "Z"
 
     def level(self, y: float) -> str:
+        """A path across the chart at the height `y`."""
         return svg.polyline(self.at(x, y) for x in (self.low.real, self.high.real))
 
     def frame(
@@ -51,7 +57,7 @@ class Axes(NamedTuple):
 
         With `whole`, only whole numbers are marked along the bottom.
         """
-        low, high, _ = self
+        low, high = self
         parts = [
             svg.text(str(y_label), -250 - 157j, _fitted(y_label), svg.IVORY, "start"),
             svg.text(str(x_label), 14 + 174j, _fitted(x_label), svg.IVORY),
@@ -59,7 +65,8 @@ class Axes(NamedTuple):
         for y in ticks(low.imag, high.imag, 5 if across else 7):
             words = f"{100 * y:.3g}%" if across else f"{y:.4g}"
             parts.append(svg.text(words, self.at(low.real, y) - 8 + 8j, TYPE, svg.MIST, "end"))
-            parts += [svg.line(self.level(y), svg.MIST, 1, opacity=0.3)] * grid
+            if grid:
+                parts.append(svg.line(self.level(y), svg.MIST, 1, opacity=0.3))
         marked = [x for x in ticks(low.real, high.real, 6) if not whole or x == round(x)]
         named = across.items() if across else ((x, f"{x:.4g}") for x in marked)
         return parts + [svg.text(t, self.at(x, low.imag) + 28j, TYPE, svg.MIST) for x, t in named]
@@ -71,6 +78,7 @@ def _fitted(label: object) -> float:
 
 
 def ticks(low: float, high: float, most: int = 7) -> list[float]:
+    """Round numbers from `low` to `high`, with up to `most` steps between them."""
     step = _round_step((high - low) / most)
     return [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
 
@@ -85,8 +93,10 @@ def _whole_ticks(last: int) -> dict[int, str]:
 
 
 def _keyed(parts: list[svg.Element], simulated: str, exact: str | None, said: str) -> Picture:
+    """The finished chart, under a key to its simulated marks and any exact ones."""
     parts.append(svg.text(simulated, -250 - 126j, TYPE, svg.SKY, "start"))
-    parts += [svg.text(exact, 250 - 126j, TYPE, svg.BRASS, "end")] if exact else []
+    if exact:
+        parts.append(svg.text(exact, 250 - 126j, TYPE, svg.BRASS, "end"))
     return pane(parts, SIZE, said)
 
 
@@ -133,17 +143,20 @@ def turned_histogram(
     step = _round_step(tallest / 5)
     axes = Axes(0.3, complex(size + 0.7, min(1.0, step * ceil(tallest / step))))
     parts = axes.frame("Cards turned (the last bar is a win)", "Share of deals", _whole_ticks(size))
-
-    def bar(turned: int) -> str:
-        corners = [(-0.4, 0), (-0.4, shares[turned]), (0.4, shares[turned]), (0.4, 0)]
-        return svg.polyline(axes.at(turned + side, height) for side, height in corners) + "Z"
-
-    losses = "".join(map(bar, range(1, size)))
-    parts.append(svg.shape(losses, svg.SKY, opacity=0.75, class_="cl-glide"))
-    parts.append(svg.shape(bar(size), svg.MINT, class_="cl-glide"))
+    *losses, wins = (axes.rectangle(x - 0.4, x + 0.4, 0, share) for x, share in shares.items())
+    parts.append(svg.shape("".join(losses), svg.SKY, opacity=0.75, class_="cl-glide"))
+    parts.append(svg.shape(wins, svg.MINT, class_="cl-glide"))
     radius = min(6, max(1.2, 160 / size))
-    edge = {"stroke": svg.NIGHT, "stroke_width": radius / 3, "class_": "cl-exact"}
     for turned, chance in (exact or {}).items():
-        parts.append(svg.circle(axes.at(turned, float(chance)), radius, svg.BRASS, **edge))
+        parts.append(
+            svg.circle(
+                axes.at(turned, float(chance)),
+                radius,
+                svg.BRASS,
+                stroke=svg.NIGHT,
+                stroke_width=radius / 3,
+                class_="cl-exact",
+            )
+        )
     said = f"A histogram of the cards turned: {counts.get(size, 0):,} won of {total:,} deals."
     return _keyed(parts, "bars: simulated", "dots: exact" if exact else None, said)

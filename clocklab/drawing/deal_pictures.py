@@ -7,7 +7,7 @@ from clocklab.arrows import arrows_of, roles, roles_among
 from clocklab.cards import Card
 from clocklab.deal import Deal
 from clocklab.drawing import arrow_curves, card_faces, dial, svg, untangling
-from clocklab.drawing.arrow_curves import PLAIN, STYLES
+from clocklab.drawing.arrow_curves import PLAIN, STYLES, Style
 from clocklab.drawing.captions import arrows_described, ending
 from clocklab.drawing.dial import Dial
 from clocklab.game import Game, loops_to_blame
@@ -32,25 +32,25 @@ def deal_picture(deal: Deal) -> str:
 
 def game_picture(game: Game) -> str:
     """The end of a game, with the loops that lost it."""
-    layout = Dial(game.deal.deck)
-    parts = [layout.face(), *piles_after(layout, game, game.turned)]
-    if game.swap is None:
-        blamed = [hour for loop in loops_to_blame(game) for hour in loop]
-        parts += bottom_card_layer(layout, game.deal, blamed)
-    return captioned(parts, " ".join(ending(game)))
+    blamed = [] if game.swap else [hour for loop in loops_to_blame(game) for hour in loop]
+    return position_picture(game, game.turned, " ".join(ending(game)), blamed)
 
 
-def piles_after(layout: Dial, game: Game, placed: int) -> list[svg.Element]:
-    """The piles once `placed` cards have been played, each tucked face up under its pile."""
-    moves = game.moves[:placed]
+def position_picture(
+    game: Game, placed: int, caption: str, hours: Collection[int], with_arrows: bool = True
+) -> str:
+    """The piles once `placed` cards have been played, each tucked face up under its pile.
+
+    The bottom cards of `hours` are shown over them.
+    """
+    layout, moves = Dial(game.deal.deck), game.moves[:placed]
     gone = {move.card for move in moves}
-    parts = []
+    parts = [layout.face()]
     for number, pile in game.deal.piles.items():
         stack: list[Card | None] = [move.card for move in reversed(moves) if move.target == number]
         stack += [None for card in pile if card not in gone]
-        slots = layout.slots(number)
-        parts += [layout.card(card, at) for card, at in zip(stack, slots, strict=False)]
-    return parts
+        parts += map(layout.card, stack, layout.slots(number))
+    return captioned(parts + bottom_card_layer(game, hours, with_arrows), caption)
 
 
 def bottom_cards_left(game: Game) -> dict[int, Card]:
@@ -62,41 +62,50 @@ def bottom_cards_left(game: Game) -> dict[int, Card]:
 
 
 def bottom_card_layer(
-    layout: Dial, deal: Deal | Game, hours: Collection[int], with_arrows: bool = True
+    game: Game, hours: Collection[int], with_arrows: bool = True
 ) -> list[svg.Element]:
     """For these hours of a stacked dial: the arrow, the bottom card, and a frame if on a loop."""
-    bottom = bottom_cards_left(deal) if isinstance(deal, Game) else deal.bottom_cards
-    role = roles_among({hour: card.rank for hour, card in bottom.items()}, layout.deck.centre)
+    layout, bottom = Dial(game.deal.deck), bottom_cards_left(game)
+    targets = {hour: card.rank for hour, card in bottom.items()}
+    role = roles_among(targets, layout.deck.centre)
     looped = [hour for hour in hours if role[hour] == "loop"]
     frames = [layout.outline(h, svg.CORAL, 8, class_="cl-blame", data_pile=h) for h in looped]
+    arrows = _arrows(layout, targets, {hour: STYLES[role[hour]] for hour in hours})
     tags = [layout.bottom_tag(hour, bottom[hour]) for hour in hours]
-    return [*frames, *_arrows(layout, bottom, hours, plain=False), *tags] if with_arrows else tags
+    return [*frames, *arrows, *tags] if with_arrows else tags
 
 
 def arrow_dial(deal: Deal, shown: Collection[int] | None = None) -> svg.Element:
     """The bottom cards and their arrows. With `shown`, only those arrows, and no verdict."""
     layout, role = Dial(deal.deck, stacked=False), roles(deal)
+    styles = dict.fromkeys(shown or (), PLAIN)
     parts = [layout.face()]
     for hour, card in deal.bottom_cards.items():
         pile = [layout.card(card, layout.place(hour))]
         if shown is None:
-            colour, width, _ = style = STYLES[role[hour]]
-            pile.append(layout.outline(hour, colour, width - 1.5, stroke_dasharray=style.dashes()))
+            style = styles[hour] = STYLES[role[hour]]
+            pile.append(
+                layout.outline(
+                    hour, style.colour, style.width - 1.5, stroke_dasharray=style.dashes()
+                )
+            )
         parts.append(svg.group(pile, class_="cl-node", data_pile=hour))
-    hours = deal.deck.hours if shown is None else shown
-    return svg.group([*parts, *_arrows(layout, deal.bottom_cards, hours, plain=shown is not None)])
+    return svg.group([*parts, *_arrows(layout, arrows_of(deal), styles)])
 
 
 def _arrows(
-    layout: Dial, bottom: Mapping[int, Card], hours: Collection[int], plain: bool
+    layout: Dial, targets: Mapping[int, int], styles: Mapping[int, Style]
 ) -> Iterator[svg.Element]:
-    targets = {hour: card.rank for hour, card in bottom.items()}
-    role = roles_among(targets, layout.deck.centre)
+    """The arrows of the hours in `styles`. Those of loops come last, to lie over the others."""
     curves, scale = arrow_curves.routes(layout, targets), max(0.6, layout.scale)
-    for hour in sorted(hours, key=lambda hour: not plain and role[hour] == "loop"):
-        marks = {"class_": "cl-arrow", "data_pile": hour, "data_target": targets[hour]}
+    for hour in sorted(styles, key=lambda hour: styles[hour] == STYLES["loop"]):
         yield arrow_curves.arrow(
-            curves[hour], PLAIN if plain else STYLES[role[hour]], scale, **marks
+            curves[hour],
+            styles[hour],
+            scale,
+            class_="cl-arrow",
+            data_pile=hour,
+            data_target=targets[hour],
         )
 
 
@@ -108,6 +117,7 @@ def arrows_picture(deal: Deal) -> str:
 
 
 def captioned(parts: Iterable[svg.Element], caption: str) -> str:
+    """A dial with words under it."""
     lines = wrap(caption.replace(" → ", "\xa0→\xa0"), 50)
     height = 46 * len(lines) + 40
     plate = [svg.box(0, complex(1000, height), 26, svg.NIGHT)]

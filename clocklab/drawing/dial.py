@@ -1,6 +1,7 @@
 """The dial: where each pile lies, and the clock face under them."""
 
 from cmath import pi, rect
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from clocklab.cards import Card, Deck
@@ -33,17 +34,13 @@ class Dial:
             )
 
     @property
-    def step(self) -> float:
-        """The angle from one hour to the next."""
-        return 2 * pi / max(1, len(self.deck.hours))
-
-    @property
     def scale(self) -> float:
         """How much the cards are enlarged, or shrunk, to fill the ring."""
         return min(1.05 if self.stacked else 1.3, 12 / self.deck.ranks)
 
     @property
     def footprint(self) -> complex:
+        """The width and height of a pile."""
         return (card_faces.SIZE + self._fan) * self.scale
 
     @property
@@ -52,7 +49,7 @@ class Dial:
 
     def angle(self, hour: int) -> float:
         """The direction of an hour from the middle. The last hour is at the top."""
-        return hour * self.step - pi / 2
+        return 2 * pi / max(1, len(self.deck.hours)) * hour - pi / 2
 
     def place(self, pile: int) -> complex:
         """The middle of a pile."""
@@ -90,20 +87,17 @@ class Dial:
         for hour in self.deck.hours:
             parts += self._numeral(hour)
         if not self.stacked:
-            crown = svg.shape(card_faces.CROWN[0], svg.NIGHT)
-            parts += [svg.circle(0, 50, svg.BRASS), svg.group([crown], at=-2j)]
+            parts += card_faces.crown_badge(50, 1)
         return svg.group(parts)
 
-    def _numeral(self, hour: int) -> list[svg.Element]:
+    def _numeral(self, hour: int) -> Iterator[svg.Element]:
+        """An hour's dot and number, and its letter if it has one and there is room."""
         angle, height = self.angle(hour), min(40, max(30, 42 * self.scale))
-        parts = [
-            svg.circle(rect(481, angle), 5.5, svg.BRASS),
-            lettering.write(str(hour), rect(445, angle), height, svg.IVORY),
-        ]
+        yield svg.circle(rect(481, angle), 5.5, svg.BRASS)
+        yield lettering.write(str(hour), rect(445, angle), height, svg.IVORY)
         if hour in card_faces.LETTERS and self.scale > 0.6:
             beside = rect(446, angle + (0.085 if hour == 1 else 0.115))
-            parts.append(lettering.write(card_faces.LETTERS[hour], beside, 22, svg.BRASS, 5.5))
-        return parts
+            yield lettering.write(card_faces.LETTERS[hour], beside, 22, svg.BRASS, 5.5)
 
     def card(self, card: Card | None, at: complex, scale: float = 1) -> svg.Element:
         """A card lying at `at`; None is a card face down."""
@@ -111,9 +105,16 @@ class Dial:
         return svg.group([drawn], at, scale * self.scale)
 
     def outline(self, pile: int, colour: str, width: float, **attributes: object) -> svg.Element:
-        size = self.footprint + (13 + 13j) * self.scale
-        stroke = {"stroke": colour, "stroke_width": width * self.scale}
-        return svg.box(self.place(pile), size, 16 * self.scale, "none", **stroke, **attributes)
+        """A frame round a pile."""
+        return svg.box(
+            self.place(pile),
+            self.footprint + (13 + 13j) * self.scale,
+            16 * self.scale,
+            "none",
+            stroke=colour,
+            stroke_width=width * self.scale,
+            **attributes,
+        )
 
     def bottom_tag(self, hour: int, card: Card) -> svg.Element:
         """A small copy of an hour's bottom card, pinned to the corner of its pile."""

@@ -48,15 +48,20 @@ GLYPHS = {
 
 
 def width_of(label: str, height: float) -> float:
-    return (sum(GLYPHS[glyph][0] + GAP for glyph in label) - GAP) * height / HEIGHT
+    """How wide `label` is when written `height` high."""
+    return (_advance(label) - GAP) * height / HEIGHT
 
 
 def write(label: str, at: complex, height: float, colour: str, weight: float = 5) -> svg.Element:
     """`label`, centred on `at`."""
-    strokes, x = [], 0.0
-    for glyph in label:
-        width, outline = GLYPHS[glyph]
-        strokes.append(svg.group([svg.line(outline, colour, weight)], at=x))
-        x += width + GAP
+    strokes = (
+        svg.group([svg.line(GLYPHS[glyph][1], colour, weight)], at=_advance(label[:index]))
+        for index, glyph in enumerate(label)
+    )
     corner = at - complex(width_of(label, height), height) / 2
     return svg.group(strokes, at=corner, scale=height / HEIGHT)
+
+
+def _advance(written: str) -> float:
+    """How far along the next glyph starts."""
+    return sum(GLYPHS[glyph][0] + GAP for glyph in written)

@@ -4,7 +4,6 @@ import os
 from cmath import pi, rect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from textwrap import wrap
 
 from clocklab._arguments import listed, must_be, switch, whole_number
@@ -13,7 +12,7 @@ from clocklab.cards import Card, Deck
 from clocklab.deal import Deal, checked_deal
 from clocklab.drawing import arrow_curves, card_faces, lettering, svg
 from clocklab.drawing.dial import Dial
-from clocklab.drawing.saving import as_file, kind_of
+from clocklab.drawing.saving import save
 from clocklab.exact import win_chance_given
 from clocklab.game import play
 from clocklab.phrases import count_of, loops_named, pile_name
@@ -46,18 +45,27 @@ def save_figure(
     arrows. Left out, it shows every card that is known. Nothing gives the result away unless
     `answer` is true, which adds the arrows, marks the loops and says whether it is won.
 
-    `seen` lists the only hours whose bottom cards are face up. The answer is then a chance.
+    `seen` lists the only hours whose bottom cards are face up, with their arrows if arrows are
+    shown. The answer is then the chance of a win given those cards.
+
+    A deck may have up to 30 ranks and 8 suits. The cards keep their size, so a big deck makes a
+    big figure. A file of the same name is replaced.
+
+    >>> import pathlib, tempfile
+    >>> from clocklab import example
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "answer.svg")
+    ...     save_figure(example("seven-under-seven"), path, show="bottom-cards", answer=True)
+    ...     "Lost, with 47 cards turned" in path.read_text(encoding="utf-8")
+    True
     """
-    data = as_file(paper_picture(deal, show=show, answer=answer, seen=seen), kind_of(path), zoom=4)
-    try:
-        Path(path).write_bytes(data)
-    except OSError as error:
-        raise ValueError(f"Cannot write {path}: {error.strerror}. Name another file.") from None
+    save(paper_picture(deal, show=show, answer=answer, seen=seen), path, zoom=4)
 
 
 def paper_picture(
     deal: Deal, *, show: str | None = None, answer: bool = False, seen: Iterable[int] | None = None
 ) -> str:
+    """The SVG that `save_figure` saves."""
     deck, answer = checked_deal(deal).deck, switch(answer, "answer")
     if show is not None and show not in SHOWS:
         raise must_be("show", f"one of {SHOWS}", show)
@@ -69,7 +77,7 @@ def paper_picture(
     hours = deck.hours if seen is None else listed(seen, "seen")
     known = [whole_number(hour, "An hour in seen", 1, len(deck.hours)) for hour in hours]
     drawn_arrows = {hour: pile for hour, pile in arrows_of(deal).items() if hour in known}
-    bottoms = {hour: (card,) * (hour in known) for hour, card in deal.bottom_cards.items()}
+    bottoms = {hour: (card,) if hour in known else () for hour, card in deal.bottom_cards.items()}
     piles = deal.piles if whole else bottoms
     size = _pile_size(deck.suits if whole else 1)
     ring = max(110, 2.9 * _hub(piles, deck), deck.ranks * abs(size) / 2 / pi - 42)
@@ -78,17 +86,16 @@ def paper_picture(
         unit = ring / RING
         ends, hub = 14.5 / unit, (_hub(piles, deck) + 2.5) / unit
         # The smaller the hours, the wider arrows must fan to part, and the less they need to bend.
-        fan = {"spread": min(2.7, 74 / ends), "bow": min(0.97, 1.14 - ends / 160)}
-        dial = Ring(deck, True, node=ends, hub=hub, **fan)
+        dial = Ring(
+            deck, spread=min(2.7, 74 / ends), bow=min(0.97, 1.14 - ends / 160), node=ends, hub=hub
+        )
         layer = arrow_layer(drawn_arrows, dial, answer and seen is None, 0.4 / unit)
         parts.insert(1, svg.group(layer, scale=unit))
     width, half = 2 * (ring + 32 + size.real), ring + 22 + size.imag
     parts.append(svg.group(legend(deck.suits if whole else 1), 16 + 22j - complex(width / 2, half)))
-    verdict = _verdict(deal) if seen is None else _chance(drawn_arrows, deck)
-    verdict = verdict if answer else ""
-    words = (verdict, KEY) if answer and seen is None and loops(deal) else (verdict,)
+    words = _answer(deal, None if seen is None else drawn_arrows) if answer else [""]
     lines = [line for sentence in words for line in wrap(sentence, int(width / 4.9))]
-    below = 14 * len(lines) + 8 * answer
+    below = 14 * len(lines) + 8 if answer else 0
     parts += [svg.text(line, (half + 14 * n) * 1j, 10, BLACK) for n, line in enumerate(lines, 1)]
     named = (
         f"{pile_name(n, deck)}: {' '.join(map(str, p)) or 'face down'}" for n, p in piles.items()
@@ -96,21 +103,18 @@ def paper_picture(
     kind = "Piles on a dial, top card first" if whole else "Bottom cards on a dial"
     page = complex(width, 2 * half + below)
     drawn = [svg.box(0, page, 0, WHITE), svg.group(parts, -0.5j * below)]
-    said = f"{kind}. {'; '.join(named)}. {verdict}".strip()
+    said = f"{kind}. {'; '.join(named)}. {words[0]}".strip()
     return svg.document(drawn, page, description=said, width=round(width))
 
 
-def _verdict(deal: Deal) -> str:
-    found = loops(deal)
+def _answer(deal: Deal, seen: Mapping[int, int] | None) -> list[str]:
+    """The result, or its chance if only some arrows are `seen`; and then the key to any loops."""
+    if seen is not None:
+        chance = win_chance_given(seen, deal.deck)
+        return [f"Given the cards that are face up, the chance of a win is {chance}."]
     turned = f", with {count_of(play(deal).turned, 'card')} turned" if deal.complete else ""
-    words = f"{'Lost' if found else 'Won'}{turned}. The arrows make {loops_named(found)}."
-    return words.replace(" → ", "\xa0→\xa0")
-
-
-def _chance(seen: Mapping[int, int], deck: Deck) -> str:
-    return (
-        f"Given the cards that are face up, the chance of a win is {win_chance_given(seen, deck)}."
-    )
+    made = f"The arrows make {loops_named(loops(deal))}.".replace(" → ", "\xa0→\xa0")
+    return [f"Lost{turned}. {made}", KEY] if loops(deal) else [f"Won{turned}. {made}"]
 
 
 def layout(piles: Piles, deck: Deck, ring: float) -> Iterator[svg.Element]:
@@ -148,7 +152,8 @@ def _pile(pile: Sequence[Card], marked: bool) -> Iterator[svg.Element]:
     for level, card in enumerate(reversed(pile)):
         at, heavy = (level - (len(pile) - 1) / 2) * STRIP, marked and level == 0
         yield svg.box(at, CARD, 4, WHITE, stroke=BLACK, stroke_width=2 if heavy else 0.7)
-        at -= (CARD.imag * 1j - STRIP - 0.6j) / 2 * (len(pile) > 1)
+        if len(pile) > 1:  # The index goes on the strip that shows.
+            at -= (CARD.imag * 1j - STRIP - 0.6j) / 2
         pack, suit = divmod(card.suit, 4)
         # Hearts and diamonds are hollow, as red would print grey.
         fill = "none" if suit in (1, 2) else BLACK
@@ -172,6 +177,7 @@ def legend(depth: int) -> Iterator[svg.Element]:
 
 
 def node(label: str, at: complex, radius: float, height: float) -> svg.Element:
+    """A pile's label in a circle."""
     ring = svg.circle(at, radius, WHITE, stroke=BLACK, stroke_width=radius / 13)
     return svg.group([ring, lettering.write(label, at, height, BLACK, 4.4)])
 

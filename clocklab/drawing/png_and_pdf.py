@@ -14,7 +14,13 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
-CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
+CODES = {
+    "M": Path.MOVETO,
+    "L": Path.LINETO,
+    "Q": Path.CURVE3,
+    "C": Path.CURVE4,
+    "Z": Path.CLOSEPOLY,
+}
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -91,12 +97,11 @@ def _outline(tag: str, shape: ET.Element) -> Path:
     if tag == "rect":
         *sides, corner = (float(shape.attrib[n]) for n in ("x", "y", "width", "height", "rx"))
         return BoxStyle.Round(pad=0, rounding_size=corner)(*sides, 1)  # type: ignore[call-arg]
-    vertices, codes = [], []
+    vertices, codes = list[tuple[float, float]](), []
     for command, arguments in re.findall(r"([A-Z])([^A-Z]*)", shape.attrib["d"]):
-        values = [0.0, 0.0] if command == "Z" else _numbers(arguments)
-        for vertex in zip(values[::2], values[1::2], strict=True):
-            vertices.append(vertex)
-            codes.append(Path.CLOSEPOLY if command == "Z" else CODES[command])
+        values = _numbers(arguments or "0 0")  # matplotlib wants a vertex even for Z.
+        vertices += zip(values[::2], values[1::2], strict=True)
+        codes += [CODES[command]] * (len(values) // 2)
     return Path(vertices, codes)
 
 

@@ -57,6 +57,7 @@ def points(*places: complex) -> str:
 
 
 def polyline(places: Iterable[complex]) -> str:
+    """A path through `places`."""
     return "M" + "L".join(map(points, places))
 
 
@@ -66,10 +67,12 @@ def shape(outline: str, fill: str, **attributes: object) -> Element:
 
 
 def line(outline: str, colour: str, width: float, **attributes: object) -> Element:
+    """A stroked path."""
     return shape(outline, "none", stroke=colour, stroke_width=width, **attributes)
 
 
 def circle(at: complex, radius: float, fill: str, **attributes: object) -> Element:
+    """A circle, centred on `at`."""
     x, y = number(at.real), number(at.imag)
     return element("circle", (), cx=x, cy=y, r=number(radius), fill=fill, **attributes)
 

@@ -30,7 +30,7 @@ def untangled(arrows: Mapping[int, int], *, named: bool = True) -> svg.Element:
     centre = len(arrows) + 1
 
     def pile(number: int, role: Role) -> list[svg.Element]:
-        return node(str(number) * named, role, number == centre)
+        return node(str(number) if named else "", role, number == centre)
 
     return panel(arrows, [centre], pile, LONGEST_ARROW * (1 if named else 1.7))
 
@@ -42,11 +42,11 @@ def panel(
     longest: float,
 ) -> svg.Element:
     """Any graph with numbered nodes, of which `ends` have no arrow. `draw` makes each node."""
-    found, behind = loops_among(arrows), _branches(arrows)
-    places, unit = layout(arrows, longest, ends)
+    places, unit = layout(arrows, ends, longest)
     middles: Places = {}
-    for ring in found:
-        middles |= dict.fromkeys(ring, sum(map(places.__getitem__, ring)) / len(ring))
+    for ring in loops_among(arrows):
+        middles |= dict.fromkeys(ring, sum(places[each] for each in ring) / len(ring))
+    behind = _branches(arrows)
     role: dict[int, Role] = {each: "loop" if each in middles else "feeder" for each in places}
     role.update({each: "tree" for end in ends for each in _hang(end, behind)})
     radius = RADIUS * unit
@@ -66,8 +66,7 @@ def panel(
 def node(name: int | str, role: Role, centre: bool = False) -> list[svg.Element]:
     """A disc reaches the centre, a hexagon is on a loop, and a dashed ring feeds one."""
     if centre:
-        crown = svg.shape(card_faces.CROWN[0], svg.NIGHT)
-        return [svg.circle(0, 43, svg.BRASS), svg.group([crown], -2j, 0.85)]
+        return card_faces.crown_badge(43, 0.85)
     colour = STYLES[role].colour
     if role == "loop":
         body = svg.shape(svg.polyline(rect(46, k * pi / 3) for k in range(6)) + "Z", colour)
@@ -90,15 +89,14 @@ def _edge(start: complex, end: complex, loop_middle: complex | None, radius: flo
 
 
 def layout(
-    arrows: Mapping[int, int], longest: float = LONGEST_ARROW, ends: Sequence[int] | None = None
+    arrows: Mapping[int, int], ends: Sequence[int], longest: float = LONGEST_ARROW
 ) -> tuple[Places, float]:
     """Where each node goes in the panel, and the length of an arrow there.
 
-    `ends` are the nodes with no arrow. Left out, that is just the centre.
+    `ends` are the nodes with no arrow.
     """
-    ends, found = [len(arrows) + 1] if ends is None else ends, loops_among(arrows)
-    behind, cores = _branches(arrows), [*((end,) for end in ends), *found]
-    pieces = [_piece(core, behind) for core in cores]
+    found, behind = loops_among(arrows), _branches(arrows)
+    pieces = [_piece(core, behind) for core in [(end,) for end in ends] + found]
     headroom = [0.0] * len(ends) + [0.55 if len(loop) == 1 else 0.0 for loop in found]
     widths = [width / 2 for width in range(2, 4 * (len(arrows) + len(ends)))]
     if len(widths) > 4 * MOST_IN_ROWS:  # Too many to try, so each is a fifth more than the last.
@@ -110,6 +108,7 @@ def layout(
 
 
 def _squareness(size: complex) -> tuple[float, float]:
+    """Least for the size that fits the smallest square, and then for the nearest to a square."""
     return round(max(size.real, size.imag), 6), round(abs(size.real - size.imag), 6)
 
 
@@ -134,7 +133,7 @@ def _hang(root: int, behind: Branches) -> Places:
     for node, depth in reversed(met):  # From left to right, and each after all that are below it.
         below = [places[each].real for each in behind[node]]
         x = (below[0] + below[-1]) / 2 if below else COLUMN * columns
-        columns += not below
+        columns += 0 if below else 1
         places[node] = complex(x, depth * ROW)
     return {node: at - places[root] for node, at in places.items()}
 
@@ -142,7 +141,8 @@ def _hang(root: int, behind: Branches) -> Places:
 def _piece(core: Loop, behind: Branches) -> Places:
     """An end or a loop, with all that leads to it."""
     trees = [_hang(node, behind) for node in core]
-    if (nodes := sum(map(len, trees))) <= MOST_IN_ROWS:
+    nodes = sum(map(len, trees))
+    if nodes <= MOST_IN_ROWS:
         return _ring(core, trees)
     if nodes > 3 * MOST_IN_ROWS:  # A ring this big is slow to set out, and seldom the smaller.
         return _wheel(trees)
@@ -150,6 +150,7 @@ def _piece(core: Loop, behind: Branches) -> Places:
 
 
 def _extent(piece: Places) -> float:
+    """The side of the smallest square that holds a piece."""
     points = np.array(list(piece.values()))
     return float(max(np.ptp(points.real), np.ptp(points.imag)))
 
@@ -159,9 +160,9 @@ def _wheel(trees: list[Places]) -> Places:
     rows, left = defaultdict[float, dict[int, float]](dict), 0.0
     for tree in trees:
         xs = [at.real for at in tree.values()]
-        shift, left = left - min(xs), left + max(xs) - min(xs) + COLUMN
         for node, at in tree.items():
-            rows[at.imag][node] = at.real + shift
+            rows[at.imag][node] = at.real + (left - min(xs))
+        left = left + max(xs) - min(xs) + COLUMN
     circles: list[tuple[float, dict[int, float]]] = []
     radius, twist = -ROW, 0.0
     fork = max((depth for depth, row in rows.items() if len(row) > 1), default=0)

@@ -15,17 +15,18 @@ def javascript(entry: str) -> str:
     anywidget loads a script from a blob, where relative imports fail, so they are inlined here.
     Top-level names must therefore differ from file to file.
     """
-    sources: dict[str, str] = {}
+    joined = "\n".join(_source(name) for name in dict.fromkeys(_needed_by(entry)))
+    return re.sub(r"^export ", "", IMPORT.sub("", joined), flags=re.MULTILINE)
 
-    def include(name: str) -> None:
-        if name not in sources:
-            source = (STATIC / name).read_text(encoding="utf-8")
-            for dependency in IMPORT.findall(source):
-                include(dependency)
-            sources[name] = re.sub(r"^export ", "", IMPORT.sub("", source), flags=re.MULTILINE)
 
-    include(entry)
-    return "\n".join(sources.values())
+def _needed_by(name: str) -> list[str]:
+    """The modules that one imports, directly or not, each after its own imports; then itself."""
+    return [each for other in IMPORT.findall(_source(name)) for each in _needed_by(other)] + [name]
+
+
+@cache
+def _source(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
 def module(entry: str, mount: str) -> str:
@@ -36,14 +37,11 @@ def module(entry: str, mount: str) -> str:
 
 
 @cache
-def style(name: str) -> str:
-    """One style sheet without its comments, to go into a notebook's outputs."""
-    css = (STATIC / f"{name}.css").read_text(encoding="utf-8")
+def style(*names: str) -> str:
+    """Style sheets as one line without comments, which can go into a notebook's outputs."""
+    css = " ".join(_source(f"{name}.css") for name in names)
     return " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
 
 
-@cache
-def stylesheet() -> str:
-    """Every widget's styles, the shared ones first."""
-    names = ("common", "dial", "clock", "explorer", "charts")
-    return "\n".join((STATIC / f"{name}.css").read_text(encoding="utf-8") for name in names)
+# The styles of every widget with a script, the shared ones first.
+STYLESHEET = style("common", "dial", "clock", "explorer", "charts")

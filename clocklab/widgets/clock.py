@@ -10,18 +10,18 @@ from clocklab.cards import Deck
 from clocklab.deal import Deal
 from clocklab.deals.examples import example
 from clocklab.drawing import deal_pictures, paper
-from clocklab.drawing.dial import Dial
 from clocklab.game import Game, play
 from clocklab.widgets import assets, clock_data, deal_choice
-from clocklab.widgets.scripted_widget import Action, Widget
+from clocklab.widgets.scripted_widget import Action, Dealt
 from clocklab.widgets.thread_lock import locked
 
 
-class Clock(Widget):
+class Clock(Dealt):
     """A deal on a dial, played by clicking, by keyboard, or by itself.
 
     With no `deal` it shuffles `deck`. `watch=True` plays Watch. `deal`, `position` (the number of
-    moves made) and the `show_` switches can be read, set and observed.
+    moves made, of which Watch's swap is one) and the `show_` switches can be read, set and
+    observed.
 
     >>> clock = Clock(example("one-card-left"), show_arrows=True)
     >>> clock.position = clock.game.turned
@@ -31,7 +31,6 @@ class Clock(Widget):
 
     _esm = assets.module("clock.js", "mountClock")
 
-    deal: Deal = traitlets.Any()  # type: ignore[assignment]
     position: int = traitlets.Any(0)  # type: ignore[assignment]
     show_bottom_cards = traitlets.Bool().tag(sync=True)
     show_arrows = traitlets.Bool().tag(sync=True)
@@ -40,7 +39,6 @@ class Clock(Widget):
 
     _kit = traitlets.Dict().tag(sync=True)
     _script = traitlets.Dict().tag(sync=True)
-    _examples = traitlets.Dict(deal_choice.TITLES).tag(sync=True)
     # Progress names its deal by serial number, so that a late click cannot land on the next deal.
     _progress = traitlets.Dict().tag(sync=True)
 
@@ -93,10 +91,6 @@ class Clock(Widget):
             self._record()
         self.deal = deal
 
-    @traitlets.validate("deal")
-    def _checked_deal(self, proposal: Any) -> Deal:
-        return deal_choice.showable(proposal.value)
-
     @traitlets.observe("deal")
     def _record(self, _: object = None) -> None:
         recorded = clock_data.script(self.deal, watch=self._watch, ticket=self._ticket)
@@ -144,17 +138,16 @@ class Clock(Widget):
         return {**dealt, "watch": self._watch, "position": self.position, **switches}
 
     def _picture(self) -> str:
-        game, layout = self.game, Dial(self.deal.deck)
-        placed = self.position - (game.swap is not None)
+        game = self.game
+        placed = self.position - 1 if game.swap else self.position  # The swap places no card.
         if placed == game.turned:
             return deal_pictures.game_picture(game)
-        parts = [layout.face(), *deal_pictures.piles_after(layout, game, placed)]
-        if self.show_bottom_cards or self.show_arrows:
-            hours = self.deal.deck.hours
-            parts += deal_pictures.bottom_card_layer(layout, game, hours, self.show_arrows)
+        hours = game.deal.deck.hours if self.show_bottom_cards or self.show_arrows else ()
         title = "Watch" if self._watch else "Clock Patience"
         state = f"after move {placed}" if placed else "dealt and ready to play"
-        return deal_pictures.captioned(parts, f"{title}, {state}.")
+        return deal_pictures.position_picture(
+            game, placed, f"{title}, {state}.", hours, self.show_arrows
+        )
 
     def _paper_picture(self) -> str:
         over = not self._watch and self.position == self.game.turned

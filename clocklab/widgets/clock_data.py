@@ -3,7 +3,7 @@
 Both are plain JSON, so a page with no kernel can replay them. A card is its index in `deck.cards`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +21,7 @@ Json = dict[str, Any]
 
 
 def pair(point: complex) -> list[float]:
+    """A point for JSON."""
     return [round(point.real, 1), round(point.imag, 1)]
 
 
@@ -29,8 +30,10 @@ def pile_buttons(layout: Dial) -> Json:
     deck = layout.deck
 
     def keys(pile: int) -> str:
-        own = {1: "1a", 10: "0t", 11: "j", 12: "q", 13: "k"}.get(pile, str(pile) * (pile < 10))
-        return own + "c" * (pile == deck.centre)
+        own = {1: "1a", 10: "0t", 11: "j", 12: "q", 13: "k"}.get(
+            pile, str(pile) if pile < 10 else ""
+        )
+        return f"{own}c" if pile == deck.centre else own
 
     piles = [
         {"name": pile_name(pile, deck), "at": pair(layout.place(pile)), "keys": keys(pile)}
@@ -108,15 +111,14 @@ def script(deal: Deal, *, watch: bool = False, ticket: str | None = None) -> Jso
         "secrets": _secrets(game, deck.hours),
         "line": _line(game),
         "swaps": swaps or None,
-        "chances": _chances(game),
+        "chances": list(_chances(game)),
         "rate": _rate_shown(deck, watch),
     }
 
 
 def _secrets(game: Game, hours: Collection[int]) -> str:
-    return svg.document(
-        deal_pictures.bottom_card_layer(Dial(game.deal.deck), game, hours), dial.SIZE
-    )
+    """These hours' bottom cards and arrows, which the clock shows only when it should."""
+    return svg.document(deal_pictures.bottom_card_layer(game, hours), dial.SIZE)
 
 
 def _redrawn(game: Game) -> Json:
@@ -147,18 +149,18 @@ def _line(game: Game) -> Json:
     }
 
 
-def _chances(game: Game) -> list[str]:
+def _chances(game: Game) -> Iterator[str]:
     """The chance of a win as each card is seen: kings unseen over cards unseen."""
-    deck, kings, chances = game.deal.deck, 0, []
+    deck, kings = game.deal.deck, 0
     for turned, move in enumerate(game.moves, 1):
         kings += move.target == deck.centre
         chance = exact.win_chance(turned, kings, deck)
         shown = f"{deck.suits - kings}/{deck.size - turned} = {float(chance):.1%}"
-        chances.append(f"{float(chance):.0%}" if kings == deck.suits else shown)
-    return chances
+        yield f"{float(chance):.0%}" if kings == deck.suits else shown
 
 
 def _rate_shown(deck: Deck, watch: bool) -> Json:
+    """The long-run win rate, to set beside the player's record."""
     rate = exact.long_run_rate(deck, "random-card" if watch else None)
     text = f"{float(rate):.1%} by a random swap" if watch else f"{rate} = {float(rate):.1%}"
     return {"value": float(rate), "text": text}

@@ -21,9 +21,15 @@ DEALS = 20_000
 
 
 class DeckOdds(Charted):
-    """Sliders for ranks (2 to 20) and suits (1 to 8). Each deck tried is simulated afresh.
+    """Sliders for ranks (2 to 20) and suits (1 to 8). Each setting plays 20,000 new deals.
 
     `deck` can be read, set and observed.
+
+    >>> odds, tried = DeckOdds(rng=1), []
+    >>> odds.observe(lambda change: tried.append(change.new.size), "deck")
+    >>> odds.deck = Deck(ranks=6, suits=8)
+    >>> tried, odds
+    ([48], <DeckOdds: Deck(ranks=6, suits=8)>)
     """
 
     _esm = assets.module("deck-odds.js", "mountDeckOdds")

@@ -16,18 +16,19 @@ from clocklab.deal import Deal
 from clocklab.deals.examples import example
 from clocklab.deals.to_order import cards_to_swap, find_deal
 from clocklab.drawing import deal_pictures, dial, paper, svg
+from clocklab.drawing.saving import as_file
 from clocklab.phrases import pile_name
 from clocklab.widgets import assets, clock_data, deal_choice, explorer_data
 from clocklab.widgets.challenges import CHALLENGES
 from clocklab.widgets.prediction import Prediction, even_odds_deal
-from clocklab.widgets.scripted_widget import Action, Widget
+from clocklab.widgets.scripted_widget import Action, Dealt
 from clocklab.widgets.still_pictures import Still
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
-class Explorer(Widget):
+class Explorer(Dealt):
     """A deal's arrows on the dial and untangled. Moving an arrow swaps two real cards.
 
     With no `deal` it shuffles `deck`. `predict=True` opens with the arrows hidden, for a vote.
@@ -41,9 +42,7 @@ class Explorer(Widget):
 
     _esm = assets.module("explorer.js", "mountExplorer")
 
-    deal: Deal = traitlets.Any()  # type: ignore[assignment]
     _view = traitlets.Dict().tag(sync=True)
-    _examples = traitlets.Dict(deal_choice.TITLES).tag(sync=True)
     _challenges = traitlets.Dict({name: c.title for name, c in CHALLENGES.items()}).tag(sync=True)
 
     def __init__(
@@ -72,10 +71,6 @@ class Explorer(Widget):
         """The arrow graph of the deal on screen."""
         return arrow_graph(self.deal)
 
-    @traitlets.validate("deal")
-    def _checked_deal(self, proposal: Any) -> Deal:
-        return deal_choice.showable(proposal.value)
-
     @traitlets.observe("deal")
     def _follow_deal(self, _: object) -> None:
         if self.deal != self._history[self._now]:  # Python set it, so it is no move in a challenge.
@@ -91,6 +86,7 @@ class Explorer(Widget):
         self._travel(1, note)
 
     def _travel(self, steps: int, note: str = "") -> None:
+        """Move along the history, as far as is allowed, and draw what is there."""
         self._now = min(max(self._now + steps, self._earliest()), len(self._history) - 1)
         self._note = note
         if self.deal == self._history[self._now]:
@@ -124,8 +120,12 @@ class Explorer(Widget):
             "challenge": self._set_challenge,
             "retry": lambda: self._travel(-self._now),
             "play": lambda: {"kit": clock_data.kit(deck), "script": clock_data.script(self.deal)},
-            "file": lambda **wanted: base64.b64encode(self._file(**wanted)).decode(),
+            "file": self._download,
         }
+
+    def _download(self, kind: str, paper: bool = False) -> str:
+        """What `save` would write, in base64, for the Save buttons."""
+        return base64.b64encode(as_file(self._to_save(paper), kind, zoom=3)).decode()
 
     def _redirect(self, hour: int, target: int) -> None:
         deal = self.deal
@@ -161,11 +161,12 @@ class Explorer(Widget):
                 self._advance(self._prediction.revealing(hour))
 
     def _advance(self, prediction: Prediction) -> None:
-        self._prediction, note = prediction, ""
-        if prediction.over:
-            note = f"You were {'right' if prediction.right else 'wrong'}. "
-            note += f"Your score: {sum(self._score)} of {len(self._score)}."
-        self._travel(0, note)
+        self._prediction = prediction
+        result = (
+            f"You were {'right' if prediction.right else 'wrong'}. "
+            f"Your score: {sum(self._score)} of {len(self._score)}."
+        )
+        self._travel(0, result if prediction.over else "")
 
     def _set_challenge(self, name: str, fresh: bool) -> None:
         start = CHALLENGES[name].start(self.deal, self._rng, fresh=fresh)
@@ -173,20 +174,21 @@ class Explorer(Widget):
         self._visit(start)
 
     def _draw(self) -> None:
-        guess, last = self._prediction, len(self._history) - 1
+        guess = self._prediction
         if guess and not guess.over:
-            view = explorer_data.veiled_scene(self.deal, guess.shown, *guess.words())
+            view = explorer_data.veiled_scene(guess)
         else:
-            view = explorer_data.scene(self.deal)
-        if guess:
-            view["mode"] = "vote" if guess.vote is None else "result" if guess.over else "reveal"
-        elif self._challenge:
+            view = explorer_data.scene(self.deal) | {"mode": "result" if guess else "explore"}
+        if self._challenge:
             start, swaps = self._history[self._challenge_start], self._now - self._challenge_start
             solved, task = CHALLENGES[self._challenge].judge(start, self.deal, swaps)
-            view |= {"mode": "challenge", "challenge": self._challenge}
-            view |= {"task": task, "solved": solved}
-        undoing = {"canUndo": self._now > self._earliest(), "canRedo": self._now < last}
-        self._view = {"mode": "explore", "note": self._note, **undoing, **view}
+            view.update(mode="challenge", challenge=self._challenge, task=task, solved=solved)
+        self._view = {
+            "note": self._note,
+            "canUndo": self._now > self._earliest(),
+            "canRedo": self._now < len(self._history) - 1,
+            **view,
+        }
 
     def _arguments(self) -> dict[str, Any]:
         return {"deal": self.deal, "predict": self._prediction is not None}

@@ -10,6 +10,7 @@ from clocklab.drawing.dial import Dial
 from clocklab.game import play
 from clocklab.phrases import count_of, listing, loop_name, pile_name
 from clocklab.widgets.clock_data import Json, pile_buttons
+from clocklab.widgets.prediction import Prediction
 
 ROLE_WORDS = {"tree": "reaches the centre", "loop": "is on a loop", "feeder": "feeds a loop"}
 
@@ -37,11 +38,22 @@ def scene(deal: Deal) -> Json:
     }
 
 
-def veiled_scene(deal: Deal, shown: Collection[int], headline: str, detail: str) -> Json:
-    """The bottom cards and the arrows `shown`, with nothing that tells the verdict."""
-    labels = [f"{hour} o’clock: {card.name}" for hour, card in deal.bottom_cards.items()]
-    said = {"state": "open", "headline": headline, "detail": detail, "labels": labels}
-    return _dial_scene(deal, shown) | said | {"forest": "", "loops": [], "rarity": "", "paths": {}}
+def veiled_scene(guess: Prediction) -> Json:
+    """The bottom cards and the arrows revealed so far, with nothing that tells the verdict."""
+    headline, detail = guess.words()
+    return _dial_scene(guess.deal, guess.shown) | {
+        "mode": "vote" if guess.vote is None else "reveal",
+        "forest": "",
+        "state": "open",
+        "headline": headline,
+        "loops": [],
+        "detail": detail,
+        "rarity": "",
+        "paths": {},
+        "labels": [
+            f"{hour} o’clock: {card.name}" for hour, card in guess.deal.bottom_cards.items()
+        ],
+    }
 
 
 def _dial_scene(deal: Deal, shown: Collection[int] | None) -> Json:

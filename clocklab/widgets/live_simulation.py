@@ -25,7 +25,8 @@ GROWTH = 0.05
 class LiveSimulation(Charted):
     """A running win rate and a histogram of cards turned, starting from `deals` deals.
 
-    `run` holds the counts so far. Set `show_exact` to lay the exact values over them.
+    `run` holds the counts so far. Set `show_exact` to lay the exact values over them. `add` and
+    `reset` do what the buttons do.
 
     >>> live = LiveSimulation(rng=1)
     >>> live.add(500)
@@ -64,8 +65,10 @@ class LiveSimulation(Charted):
             # On a log scale, points this close together would look like one.
             if len(self._history) > 1 and self._run.deals < (1 + GROWTH) * self._history[-2].x:
                 self._history.pop()
-            if (run := self._run).deals:
-                self._history.append(RatePoint(run.deals, run.rate, *run.interval()))
+            if self._run.deals:
+                self._history.append(
+                    RatePoint(self._run.deals, self._run.rate, *self._run.interval())
+                )
         self._draw()
 
     @locked
@@ -90,7 +93,8 @@ class LiveSimulation(Charted):
 
     @traitlets.observe("show_exact")
     def _draw(self, _: Any = None) -> None:
-        run, deck, chance = self._run, self._deck, self._run.exact if self.show_exact else None
+        run, deck = self._run, self._deck
+        chance = run.exact if self.show_exact else None
         places = max(1, len(str(run.deals)) // 2)
         low, high = run.interval()
         figures = {
@@ -106,8 +110,12 @@ class LiveSimulation(Charted):
         self._show(figures, rate, charts.turned_histogram(run.cards_turned, deck, law))
 
     def _arguments(self) -> dict[str, Any]:
-        deals, exact = self._run.deals, self.show_exact
-        return {"deals": deals, "deck": self._deck, "rng": self._seed, "show_exact": exact}
+        return {
+            "deals": self._run.deals,
+            "deck": self._deck,
+            "rng": self._seed,
+            "show_exact": self.show_exact,
+        }
 
     def stills(self) -> Iterator[Still]:
         """The run as it is, and as it grows to 100,000 deals."""

@@ -31,10 +31,12 @@ class Prediction:
 
     @property
     def over(self) -> bool:
+        """Whether the vote is cast and every arrow is showing."""
         return self.vote is not None and len(self.shown) == len(self.deal.deck.hours)
 
     @property
     def right(self) -> bool:
+        """Whether the vote matches the deal."""
         return self.vote == (not loops(self.deal))
 
     def revealing(self, hour: int | None = None) -> Prediction:
@@ -56,8 +58,10 @@ class Prediction:
             return headline, "Reveal the arrows one at a time, or choose an hour to see its own."
         hour = self.shown[-1]
         card = self.deal.bottom_cards[hour]
-        detail = f"{hour} o’clock has the {card.name}, so it points to "
-        detail += f"{pile_name(card.rank, self.deal.deck)}."
+        detail = (
+            f"{hour} o’clock has the {card.name}, so it points to "
+            f"{pile_name(card.rank, self.deal.deck)}."
+        )
         for loop in loops(self.deal):
             if hour in loop and set(loop) <= set(self.shown):
                 detail += f" That closes the loop {loop_name(loop)}."

@@ -7,8 +7,9 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from clocklab.deal import Deal
 from clocklab.drawing.panes import description
-from clocklab.widgets import assets
+from clocklab.widgets import assets, deal_choice
 from clocklab.widgets.still_pictures import Pictured
 from clocklab.widgets.thread_lock import locked
 
@@ -22,7 +23,7 @@ class Stage(anywidget.AnyWidget):
     message that Python sends it from then on, and a stock box has no such limit.
     """
 
-    _css = assets.stylesheet()
+    _css = assets.STYLESHEET
     _esm = traitlets.Unicode().tag(sync=True)
     owner = traitlets.Unicode().tag(sync=True)
 
@@ -48,6 +49,7 @@ class Widget(Pictured, ipywidgets.VBox):  # type: ignore[misc]
             stage.close()
 
     def _actions(self) -> dict[str, Action]:
+        """What the script may ask for, by name."""
         raise NotImplementedError
 
     def _answer(self, request: dict[str, Any], _buffers: object = None) -> None:
@@ -65,11 +67,27 @@ class Widget(Pictured, ipywidgets.VBox):  # type: ignore[misc]
             self.send(reply)
 
 
+class Dealt(Widget):
+    """A widget that shows one `deal` on a dial, and has a menu of the examples."""
+
+    deal: Deal = traitlets.Any()  # type: ignore[assignment]
+    _examples = traitlets.Dict(deal_choice.TITLES).tag(sync=True)
+
+    @traitlets.validate("deal")
+    def _checked_deal(self, proposal: Any) -> Deal:
+        return deal_choice.showable(proposal.value)
+
+
 class Charted(Widget):
     """A row of figures over two charts."""
 
     _view = traitlets.Dict().tag(sync=True)
 
     def _show(self, figures: dict[str, str], *charts: str, **more: int) -> None:
-        self._pictures, said = charts, " ".join(map(description, charts))
-        self._view = {"figures": [*figures.items()], "charts": charts, "description": said, **more}
+        self._pictures = charts
+        self._view = {
+            "figures": [*figures.items()],
+            "charts": charts,
+            "description": " ".join(map(description, charts)),
+            **more,
+        }

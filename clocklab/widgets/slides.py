@@ -8,7 +8,11 @@ from clocklab.widgets import assets
 def slide_style() -> HTML:
     """Large type and working keys for jupyterlab-deck. Let it be the value of any cell.
 
-    It changes nothing until the deck is started.
+    It changes nothing until the deck is started. Then a clicker's keys turn the slides, whatever
+    was clicked last, and nothing can be edited.
+
+    >>> "PageDown" in slide_style().data
+    True
     """
     css, script = assets.style("slides"), assets.javascript("slides.js")
     return HTML(f"<style>{css}</style><script>{{{script}}}</script>")  # type: ignore[no-untyped-call]

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from html import escape
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from IPython.display import publish_display_data
@@ -11,8 +10,8 @@ from IPython.display import publish_display_data
 from clocklab._arguments import switch
 from clocklab.cards import Deck
 from clocklab.deal import Deal
+from clocklab.drawing import saving
 from clocklab.drawing.panes import beside, image
-from clocklab.drawing.saving import as_file, kind_of
 from clocklab.widgets import assets
 from clocklab.widgets.thread_lock import locked
 
@@ -75,6 +74,7 @@ class Pictured:
 
     @classmethod
     def from_recipe(cls, recipe: dict[str, Any]) -> Self:
+        """The widget made again, as it was when its notebook was saved."""
         arguments = dict(recipe["arguments"])
         if code := arguments.get("deal"):
             arguments["deal"] = Deal.from_code(code)
@@ -83,16 +83,17 @@ class Pictured:
         return cls(**arguments)
 
     @locked
-    def _file(self, kind: str, paper: bool = False) -> bytes:
-        return as_file(self._paper_picture() if paper else self._picture(), kind, zoom=3)
+    def _to_save(self, paper: bool) -> str:
+        return self._paper_picture() if switch(paper, "paper") else self._picture()
 
     def save(self, path: str | os.PathLike[str], *, paper: bool = False) -> None:
         """Write the widget's picture to a file whose name ends in .svg, .png or .pdf.
 
-        `paper=True` draws a clock's or an explorer's deal in black on white.
+        `paper=True` draws a clock's or an explorer's deal in black on white. The clock gives every
+        card as dealt, and adds the result once a plain game is over. The explorer gives the bottom
+        cards, and adds the arrows and the result unless they are hidden for a vote.
         """
-        data = self._file(kind_of(path), switch(paper, "paper"))
-        Path(path).write_bytes(data)
+        saving.save(self._to_save(paper), path, zoom=3)
 
     @locked
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:

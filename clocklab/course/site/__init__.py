@@ -29,7 +29,7 @@ def write_site(folder: Path, lessons: Iterable[Lesson]) -> Path:
             texts[source.notes_address] = lecture.notes(source, course)
         else:
             texts[source.address] = pages.lesson(source, course)
-    styles = assets.stylesheet(), prose.code_colours(), _static("site.css"), _static("slides.css")
+    styles = assets.STYLESHEET, prose.code_colours(), _static("site.css"), _static("slides.css")
     scripts = '"use strict";', assets.javascript("clock.js"), _static("site.js")
     texts |= {"assets/site.css": "\n".join(styles), "assets/site.js": "\n".join(scripts)}
     texts |= {"assets/slides.js": _static("slides.js"), "assets/deals.js": deal_stock.javascript()}

@@ -17,7 +17,13 @@ MOST_CARDS = 20
 
 
 def loop_sets() -> Picture:
-    """Every set of loops that three hours can hold, in rows by how many hours it covers."""
+    """Every set of loops that three hours can hold, in rows by how many hours it covers.
+
+    Each of the sixteen sets counts y for each of its loops, and the rows are added up.
+
+    >>> "2y + 3y² + y³" in loop_sets()
+    True
+    """
     places = {hour: rect(39, 2 * pi * hour / 3 - 7 * pi / 6) + 6j for hour in (1, 2, 3)}
     parts, totals = [], []
     for covered in range(4):
@@ -31,7 +37,8 @@ def loop_sets() -> Picture:
             for hour, at in places.items():
                 role: Role = "loop" if hour in targets else "feeder"
                 tile.append(svg.group(node(hour, role), at, 0.38))
-            powers[count := len(loops_among(targets))] += 1
+            count = len(loops_among(targets))
+            powers[count] += 1
             tile.append(svg.text(_term(1, count), 90j, 28, svg.BRASS))
             parts.append(svg.group(tile, middle + 178 * index - 530))
         totals.append(" + ".join(_term(powers[power], power) for power in sorted(powers)))
@@ -42,11 +49,21 @@ def loop_sets() -> Picture:
 
 
 def _term(factor: int, power: int) -> str:
-    return (str(factor) * (factor > 1) + ("", "y", "y²", "y³")[power]) or "1"
+    """'1', 'y' or '3y²'."""
+    letters = ("", "y", "y²", "y³")[power]
+    return letters if factor == 1 and letters else f"{factor}{letters}"
 
 
 def circuit(deal: Deal, moves: int) -> Picture:
-    """An arrow for every card of a small deal, with the first `moves` of its game numbered."""
+    """An arrow for every card of a deal, with the first `moves` of its game numbered.
+
+    The deal may have up to 20 cards. The bottom cards' arrows are thick.
+
+    >>> from clocklab import Deck
+    >>> deal = Deal.from_ranks([2, 3, 1, 1, 2, 3], Deck(ranks=3, suits=2))
+    >>> "So far: 3 → 3 → 1 → 1 → 2." in circuit(deal, 4)
+    True
+    """
     game, deck = play(deal), deal.deck
     if deck.size > MOST_CARDS:
         raise ValueError(f"A circuit is drawn for up to {MOST_CARDS} cards. Take a smaller deck.")

@@ -12,7 +12,6 @@ from clocklab.drawing.charts import SIZE, Axes
 from clocklab.drawing.panes import Picture, pane
 from clocklab.phrases import listing
 
-TOP = -98  # The key has a line of its own.
 # Dashes tell the curves apart without colour.
 PENS = ((svg.SKY, None), (svg.BRASS, "9 8"), (svg.CORAL, "1 7"), (svg.MINT, "14 7 1 7"))
 SWATCH = ((0, -134), (7, -134), (7, -120), (0, -120))
@@ -30,7 +29,15 @@ def curves(
 ) -> Picture:
     """Up to four named curves, each given as (xs, ys). A curve of one point is a dot.
 
-    `bars` names a curve to draw as bars that touch, and `dots` one to draw as dots.
+    `bars` names a curve to draw as bars that touch, and `dots` one to draw as dots. A curve
+    may hold 10,000 numbers.
+
+    >>> from clocklab import exact
+    >>> law = exact.loop_count()
+    >>> named = {"exact": (list(law), list(law.values()))}
+    >>> picture = curves(named, "Loops", "Chance", bars="exact")
+    >>> "Chance against Loops, for exact." in picture
+    True
     """
     pairs = mapping(named, "The curves", '{"squares": (xs, xs**2)}')
     if not 1 <= len(pairs) <= len(PENS):
@@ -44,7 +51,7 @@ def curves(
     xs, ys = np.concatenate(list(lines.values()), axis=1)
     low = complex(xs.min(), min(0, ys.min()))
     span = complex(np.ptp(xs) or 1, 1.04 * (max(0, ys.max()) - low.imag) or 1)
-    axes = Axes(low, low + span, TOP)
+    axes = Axes(low, low + span)
     parts, key = axes.frame(x_label, y_label, whole=whole), -250 - 128j
     letters = sum(len(str(name)) for name in lines) or 1
     size = min(20, (500 - 44 * len(lines)) / (0.56 * letters))  # As large as the key has room for.
@@ -80,27 +87,35 @@ def heat_map(
 ) -> Picture:
     """A cell for each number, brighter from 0 up to `top`. Rows go up, and all count from 1.
 
-    A frame is drawn round the first `framed` columns.
+    `top` is the largest number by default. A frame is drawn round the first `framed` columns. The
+    table may hold 10,000 numbers.
+
+    >>> sums = [[first + second for first in range(1, 7)] for second in range(1, 7)]
+    >>> picture = heat_map(sums, "First die", "Second die", framed=2)
+    >>> ">12<" in picture and ">the first 2<" in picture
+    True
     """
     cells = _table(table, "The table")
     rows, columns = cells.shape
     framed = whole_number(framed, "framed", 0, columns)
     top = _table([[cells.max() if top is None else top]], "top")[0, 0] or 1
-    axes = Axes(0.5 + 0.5j, complex(columns + 0.5, rows + 0.5), TOP)
+    axes = Axes(0.5 + 0.5j, complex(columns + 0.5, rows + 0.5))
     shades = np.rint(16 * np.clip(cells / top, 0, 1) ** 0.7)
     parts = axes.frame(x_label, y_label, grid=False)
-    corners = [(-0.46, -0.46), (-0.46, 0.46), (0.46, 0.46), (0.46, -0.46)]
     for shade in range(17):
         outline = "".join(
-            svg.polyline(axes.at(x + dx, y + dy) for dx, dy in corners) + "Z"
+            axes.rectangle(x - 0.46, x + 0.46, y - 0.46, y + 0.46)
             for y, x in np.argwhere(shades == shade) + 1
         )
         sample = svg.polyline(88 + 7 * shade + dx + dy * 1j for dx, dy in SWATCH) + "Z"
         parts.append(svg.shape(outline + sample, "#ffd98a", opacity=0.04 + 0.06 * shade))
     if framed:
         start, end = axes.at(0.5, rows + 0.5), axes.at(framed + 0.5, 0.5)
-        edge = {"stroke": svg.MINT, "stroke_width": 3}
-        parts.append(svg.box((start + end) / 2, end - start + 3 + 3j, 3, "none", **edge))
+        parts.append(
+            svg.box(
+                (start + end) / 2, end - start + 3 + 3j, 3, "none", stroke=svg.MINT, stroke_width=3
+            )
+        )
         parts.append(svg.text(f"the first {framed}", start - 12j, 19, svg.MINT, "start"))
     parts.append(svg.text("0", 82 - 120j, 18, svg.MIST, "end"))
     parts.append(svg.text(f"{top:.3g}", 211 - 120j, 18, svg.MIST, "start"))

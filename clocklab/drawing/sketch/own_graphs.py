@@ -17,7 +17,9 @@ MOST_DESCRIBED = 40
 def untangled(graph: Any) -> Picture:
     """Up to 1,000 nodes, with each loop as a ring, and trees hanging off the rings and the ends.
 
-    `graph` is anything that `loops` takes. A label of over twelve characters is cut short.
+    `graph` is anything that `loops` takes. A label of over twelve characters is cut short, and a
+    node with no arrow out is brass. A big piece is bent into a wheel, and a long tail into a
+    spiral. Past about 150 nodes the labels need zooming.
 
     >>> "1 loop" in untangled({"rock": "paper", "paper": "scissors", "scissors": "rock"})
     True

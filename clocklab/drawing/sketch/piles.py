@@ -1,6 +1,6 @@
 """Piles spread out in columns, bottom card highest, for proofs that move cards about."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -59,7 +59,12 @@ def row(slots: Sequence[Slot], deck: Deck, title: str) -> Picture:
 
 
 def small_game(deal: Deal, pile: int) -> Picture:
-    """A lost deal's face-down cards, before and after Watch takes this pile's bottom card."""
+    """A lost deal's face-down cards, before and after Watch takes this pile's bottom card.
+
+    >>> from clocklab import example
+    >>> "5 cards still face down" in small_game(example("seven-under-seven"), 7)
+    True
+    """
     swap = play(deal, watch=lambda _: (pile, -1)).swap
     if swap is None:
         raise ValueError("This deal is won with no swap, so it has no small game.")
@@ -76,17 +81,23 @@ def _named(slots: Sequence[Slot]) -> str:
     return " ".join(str(slot.card) for slot in slots if slot.card) or "no card yet"
 
 
-def _drawn(slot: Slot, deck: Deck) -> list[svg.Element]:
-    dashes = {"stroke": svg.MIST, "stroke_width": 1.5, "stroke_dasharray": "4 6"}
-    empty = svg.box(0, card_faces.SIZE, card_faces.CORNER, svg.DUSK, **dashes)
-    parts = [card_faces.face(slot.card, deck) if slot.card else empty]
-    if slot.faded:
-        parts.append(
-            svg.box(0, card_faces.SIZE + 3 + 3j, card_faces.CORNER, svg.NIGHT, opacity=0.6)
+def _drawn(slot: Slot, deck: Deck) -> Iterator[svg.Element]:
+    if slot.card:
+        yield card_faces.face(slot.card, deck)
+    else:
+        yield svg.box(
+            0,
+            card_faces.SIZE,
+            card_faces.CORNER,
+            svg.DUSK,
+            stroke=svg.MIST,
+            stroke_width=1.5,
+            stroke_dasharray="4 6",
         )
+    if slot.faded:
+        yield svg.box(0, card_faces.SIZE + 3 + 3j, card_faces.CORNER, svg.NIGHT, opacity=0.6)
     if slot.ring:
-        parts.append(svg.box(0, STEP - 11 - 9j, 15, "none", stroke=slot.ring, stroke_width=5))
+        yield svg.box(0, STEP - 11 - 9j, 15, "none", stroke=slot.ring, stroke_width=5)
     if slot.number:
-        parts.append(svg.circle(36 + 54j, 18, svg.SKY, stroke=svg.NIGHT, stroke_width=2))
-        parts.append(svg.text(str(slot.number), 36 + 62j, 23, svg.NIGHT))
-    return parts
+        yield svg.circle(36 + 54j, 18, svg.SKY, stroke=svg.NIGHT, stroke_width=2)
+        yield svg.text(str(slot.number), 36 + 62j, 23, svg.NIGHT)

@@ -1,6 +1,6 @@
 """Every way to deal two bottom cards from a deck of six, as a grid to count in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import permutations
 
 from clocklab.cards import Card, Deck
@@ -27,7 +27,7 @@ def outcome_grid(event: Event, given: Event | None = None) -> Picture:
     if not callable(event) or not (given is None or callable(given)):
         raise ValueError("An event is a function of two cards, like lambda a, b: a.rank == 3.")
     order = sorted(DECK.cards, key=lambda card: (card.rank, card.suit))
-    parts, hits, kept = _headings(order), 0, 0
+    parts, hits, kept = list(_headings(order)), 0, 0
     for (row, one), (column, two) in permutations(enumerate(order), 2):
         at = CORNER + STEP * complex(column, row)
         if given and not given(one, two):
@@ -38,18 +38,17 @@ def outcome_grid(event: Event, given: Event | None = None) -> Picture:
         if event(one, two):
             hits += 1
             parts.append(svg.circle(at, 20, svg.BRASS))
-    count = f"{hits} of {'the ' if given else ''}{kept} outcomes{' left' if given else ''}"
+    count = f"{hits} of the {kept} outcomes left" if given else f"{hits} of {kept} outcomes"
     parts.append(svg.text(count, CORNER.real + 2.5 * STEP + 313j, 29, svg.BRASS))
     said = "A row for each card under 1 o’clock, and a column for each under 2 o’clock."
     return pane(parts, SIZE, f"{said} A dot marks {count}.", width=400)
 
 
-def _headings(order: list[Card]) -> list[svg.Element]:
+def _headings(order: list[Card]) -> Iterator[svg.Element]:
     """The cards that name the rows and the columns."""
-    parts = [svg.text("under 2 o’clock", CORNER + 2.5 * STEP - 148j, 27, svg.IVORY)]
+    yield svg.text("under 2 o’clock", CORNER + 2.5 * STEP - 148j, 27, svg.IVORY)
     for line, words in enumerate(["under", "1 o’clock"]):
-        parts.append(svg.text(words, CORNER - 104 - 82j + 30j * line, 27, svg.IVORY))
+        yield svg.text(words, CORNER - 104 - 82j + 30j * line, 27, svg.IVORY)
     for place, card in enumerate(order):
         for at in (CORNER + STEP * place - 84j, CORNER + STEP * place * 1j - 84):
-            parts.append(svg.group([card_faces.face(card, DECK)], at, 0.53))
-    return parts
+            yield svg.group([card_faces.face(card, DECK)], at, 0.53)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial
+from math import ceil
 from typing import Any
 
 import ipywidgets
@@ -36,13 +37,19 @@ class Atlas(Frame):
     """Every shape of arrow graph with its exact chance, for decks of up to 13 ranks.
 
     It opens on the lists of loop lengths. `shape` is the shape that has been chosen, or None.
+    A deal that is opened from it is drawn uniformly among the deals of that shape.
+
+    >>> by_loops, likeliest, rarest = Atlas(Deck(ranks=3, suits=2)).stills()
+    >>> "No loop. 33.33%." in by_loops.picture
+    True
     """
 
     def __init__(self, deck: Deck = STANDARD, *, rng: Seed = None) -> None:
         whole_number(checked_deck(deck).ranks, "The number of ranks in an atlas", 1, MOST_RANKS)
         whole_number(deck.suits, "The number of suits on the slider", 1, MAX_SUITS)
         super().__init__()
-        self._deck, self._rng, self._weighed = deck, generator(rng), cache(self._weigh)
+        self._deck, self._rng = deck, generator(rng)
+        self._weighed = cache(self._weigh)
         self._roomy = Deck(deck.ranks, deck.ranks)  # It has suits enough for any arrows.
         self._census = atlas.census(self._roomy)
         # How deep the reader has gone: to a list of loop lengths, and then to a shape's row.
@@ -96,9 +103,11 @@ class Atlas(Frame):
     def _weigh(self, suits: int | str) -> tuple[NDArray[Any], int, NDArray[np.float64]]:
         """The exact weights, their total, and the chances as floats, which are quick to sort."""
         weights = self._census.weights(suits if isinstance(suits, int) else None)
-        return weights, (total := weights.sum()), weights.astype(float) / float(total)
+        total = weights.sum()
+        return weights, total, weights.astype(float) / float(total)
 
     def _listing(self) -> bool:
+        """Whether the tiles are lists of loop lengths, and not shapes."""
         return self._grouped.value and self._list is None
 
     def _restart(self) -> None:
@@ -122,6 +131,7 @@ class Atlas(Frame):
         (self._gallery.children[0].children[1] if self._row is None else self._back).focus()
 
     def _go_back(self) -> None:
+        """Close the open deal, or else leave the shape, or else the list."""
         if self._row is not None:
             self._row = self._row if self._room.children else None
         elif self._list is not None:
@@ -151,7 +161,7 @@ class Atlas(Frame):
         items = np.flatnonzero(chances if self._listing() else kept)
         items = items[np.argsort(self._order.value * chances[items], kind="stable")]
 
-        pages = max(1, -(-len(items) // PAGE))
+        pages = max(1, ceil(len(items) / PAGE))
         page = self._pages[-1] = min(max(self._pages[-1], 0), pages - 1)
         self._items = items[page * PAGE :][:PAGE].tolist()
         self._place.value = f"{page + 1:,} of {pages:,}"
@@ -178,14 +188,17 @@ class Atlas(Frame):
                 picture, name = shape_tiles.loops_tile(lengths), loops_described(lengths)
                 caption = f"{chance:.2%}" if chance > 0.001 else caption
             else:
-                picture, name = shape_tiles.tile(shape := self._census.shape(item, self._roomy)), ""
+                shape = self._census.shape(item, self._roomy)
+                picture, name = shape_tiles.tile(shape), ""
             face.value = f'{picture}<p><b>{caption}</b> <span class="cl-small">{name}</span></p>'
             cover.description = f"{name or shape_described(shape)} {caption}"
             self._on_page.append((picture, f"{caption}\n{name}".strip()))
 
     def _draw_shape(self, chance: Fraction | None) -> None:
-        for part, wanted in ((self._gallery, False), (self._paging, False), (self._detail, True)):
-            shown(part, wanted == (chance is not None))
+        """Show the chosen shape, which has this chance, in place of the tiles."""
+        shown(self._gallery, chance is None)
+        shown(self._paging, chance is None)
+        shown(self._detail, chance is not None)
         opened, self._room.children = self._room.children, []
         for widget in opened:
             widget.close()
@@ -202,7 +215,7 @@ class Atlas(Frame):
             usable(opener, self.shape is not None)
 
     def _picture(self) -> str:
-        return shape_tiles.sheet(self._on_page, 6) if self._row is None else self._pictures[0]
+        return shape_tiles.sheet(self._on_page) if self._row is None else self._pictures[0]
 
     def _arguments(self) -> dict[str, Any]:
         return {"deck": self._deck}

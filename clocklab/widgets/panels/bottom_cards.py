@@ -25,7 +25,17 @@ CHIPS = 100
 class BottomCards(Frame):
     """Turn over the bottom cards in any order, and watch the exact chance of a win move.
 
-    With no `deal` it shuffles `deck`. A stake grows or shrinks in proportion to that chance.
+    With no `deal` it shuffles `deck`. You start with 100 chips. Each card multiplies your stake
+    by the new chance over the old, which is a fair bet. `seen` is ready for
+    `exact.win_chance_given`.
+
+    >>> from clocklab import example
+    >>> panel = BottomCards(example("seven-under-seven"))
+    >>> panel.seen
+    {}
+    >>> stills = list(panel.stills())  # This turns every card, as a reader would.
+    >>> panel.seen[7], exact.win_chance_given(panel.seen)
+    (7, Fraction(0, 1))
     """
 
     def __init__(

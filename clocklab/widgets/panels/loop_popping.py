@@ -21,10 +21,19 @@ ROWS = 6
 
 
 class LoopPopping(Frame):
-    """Six hours, each with an endless stack of random arrows, and a button for each loop."""
+    """Six hours, each with an endless stack of random arrows, and a button for each loop.
+
+    This is Wilson's algorithm. Pop loops until a tree is left, then take the same stacks in another
+    order: the same loops go, and the same tree is left.
+
+    >>> untouched, tree = LoopPopping(rng=1).stills()
+    >>> tree.caption
+    'After 2 pops.'
+    """
 
     def __init__(self, *, rng: Seed = None) -> None:
-        self._rng, self._seed = generator(rng), rng if isinstance(rng, int) else None
+        self._rng = generator(rng)
+        self._seed = rng if isinstance(rng, int) else None
         super().__init__()
         pops = (self._once(self._pop, index) for index in range(len(DECK.hours)))
         self._buttons = [button("", pop, "button main") for pop in pops]

@@ -16,11 +16,13 @@ class Panel(Frame):
 
     A control is any ipywidgets control, or what `ipywidgets.interact` takes for one: (0, 10) for a
     slider, or a list for a menu. `draw` returns one or two pictures, such as those of `sketch`, a
-    Deal or a Shape; or else one matplotlib plot.
+    Deal or a Shape; or else one matplotlib figure or axes, which is slower and can be saved only as
+    SVG. An error in `draw` is shown in the panel until a later call succeeds.
 
     >>> from clocklab import Deal
-    >>> Panel(lambda seed: Deal.shuffled(seed), seed=(0, 100))
-    <Panel>
+    >>> panel = Panel(lambda seed: Deal.shuffled(seed), seed=(0, 100))
+    >>> next(panel.stills()).picture == Deal.shuffled(50)._repr_svg_()  # A slider starts half way.
+    True
     """
 
     def __init__(self, draw: Callable[..., object], /, **controls: Any) -> None:
@@ -50,26 +52,25 @@ class Panel(Frame):
             self._say(type(error).__name__, str(error), "lost")
             shown(self._words, True)
 
-    def _file(self, kind: str, paper: bool = False) -> bytes:
-        if kind != "svg" and not self._picture().startswith("<svg"):
-            raise ValueError("Save this panel as .svg, or call your function and plt.savefig.")
-        return super()._file(kind, paper)
-
 
 def _control(name: str, given: Any) -> Any:
-    if (control := ipywidgets.interactive.widget_from_abbrev(given)) is None:
+    control = ipywidgets.interactive.widget_from_abbrev(given)
+    if control is None:
         raise must_be(name, "a control, a range such as (0, 10), or a list of choices", given)
     control.description = control.description or name.replace("_", " ").capitalize()
     return control
 
 
 def _as_svg(drawn: Any) -> str:
+    """A plot, or anything that draws itself in a notebook, as SVG."""
     if figure := getattr(drawn, "figure", None):
         import matplotlib.pyplot as plt
 
         labels = (f"{ax.get_ylabel()} against {ax.get_xlabel()}" for ax in figure.axes)
-        about = {"Date": None, "Title": f"A plot of {'; '.join(labels)}."}
-        figure.savefig(file := io.StringIO(), format="svg", metadata=about)
+        file = io.StringIO()
+        figure.savefig(
+            file, format="svg", metadata={"Date": None, "Title": f"A plot of {'; '.join(labels)}."}
+        )
         plt.close(figure)
         return file.getvalue()
     if hasattr(drawn, "_repr_svg_") and (picture := drawn._repr_svg_()):

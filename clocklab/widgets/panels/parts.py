@@ -17,13 +17,15 @@ DOUBLE_CLICK = 0.3  # Seconds.
 class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
     """A box of parts, which draws one picture or two with `_show`."""
 
+    _deaf_until = 0.0  # Until this time, `_once` ignores clicks.
+
     def __init__(self) -> None:
         super().__init__(_dom_classes=["clocklab", "cl-panel"])
         self._panes = [ipywidgets.HTML(_dom_classes=["cl-pane"]) for _ in range(2)]
-        self._words, self._deaf_until = ipywidgets.HTML(), 0.0
+        self._words = ipywidgets.HTML()
 
     def _arrange(self, *parts: ipywidgets.Widget) -> None:
-        css = assets.style("common") + assets.style("panel")
+        css = assets.style("common", "panel")
         script = f"{assets.javascript('panel.js')}mendPanel(this.closest('.cl-panel'))"
         sheet = ipywidgets.HTML(f'<style onload="{escape(script)}">{css}</style>')
         self.children = [shown(sheet, False), *parts]
@@ -40,7 +42,8 @@ class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
         """For an action that puts something new under the pointer: a double click counts once."""
 
         def guarded() -> None:
-            if (start := time.monotonic()) >= self._deaf_until:
+            start = time.monotonic()
+            if start >= self._deaf_until:
                 action(*arguments)  # If it is slow, the second click is already waiting.
                 self._deaf_until = max(start + DOUBLE_CLICK, time.monotonic() + DOUBLE_CLICK / 6)
 
@@ -51,11 +54,13 @@ class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
 
 
 def said(headline: str, *details: str) -> str:
+    """Plain text as HTML: a headline, and a paragraph for each detail."""
     lines = "".join(f'<p class="cl-detail">{escape(line)}</p>' for line in details)
     return f'<p class="cl-headline">{escape(headline)}</p>{lines}'
 
 
 def shown(widget: Any, visible: bool) -> Any:
+    """The widget, shown or hidden."""
     widget.layout.display = None if visible else "none"
     return widget
 
@@ -66,6 +71,7 @@ def box(kind: str, *parts: ipywidgets.Widget) -> Any:
 
 
 def button(label: str, action: Callable[[], object], kinds: str = "button") -> Any:
+    """A button with the CSS class `cl-KIND` for each word of `kinds`."""
     made = ipywidgets.Button(description=label, _dom_classes=[f"cl-{k}" for k in kinds.split()])
     made.on_click(locked(lambda _: action()))
     return made

@@ -27,14 +27,22 @@ def places(order: Sequence[Card], deck: Deck) -> list[tuple[int, int]]:
     for card in order:
         used[found[-1][0]] += 1
         free = (n for n in (card.rank, *range(1, deck.ranks + 1)) if used[n] < deck.suits)
-        found.append((pile := next(free, deck.centre), used[pile]))
+        pile = next(free, deck.centre)
+        found.append((pile, used[pile]))
     return found
 
 
 class TurnOrder(Frame):
     """A deal beside its turn order. With no `deal` it shuffles `deck`, of six cards by default.
 
-    `deal` is the deal being played, or the last one that was rebuilt.
+    One mode plays the deal into a row. In the other you choose the cards of a row in any order, and
+    each goes back to the only place that it can have come from. `deal` is the deal being played, or
+    the last one that was rebuilt.
+
+    >>> panel = TurnOrder(Deal.from_ranks([2, 3, 1, 1, 2, 3], Deck(ranks=3, suits=2)))
+    >>> dealt, played, rebuilding = panel.stills()
+    >>> "Its turn order: 3H AS AH 2S 2H 3S." in played.picture
+    True
     """
 
     def __init__(
@@ -47,10 +55,7 @@ class TurnOrder(Frame):
         self._mode = following(ipywidgets.ToggleButtons(options=[PLAY, REBUILD]), self._clear)
         self._next = button("Turn a card", self._turn, "button main")
         self._shuffle, self._undo = button("New deal", self._new_deal), button("Undo", self._back)
-        self._hand = {}
-        for card in sorted(self._deal.deck.cards):
-            label = card_faces.label(card.rank) + "♠♥♦♣"[suit := card.suit % 4]
-            self._hand[card] = button(label, partial(self._lay, card), f"button suit-{suit}")
+        self._hand = {card: self._card_button(card) for card in sorted(self._deal.deck.cards)}
         again = button("Start again", self._clear)
         controls = box("row", self._next, *self._hand.values(), self._undo, again, self._shuffle)
         self._arrange(self._mode, box("panes", *self._panes), controls, self._words)
@@ -60,6 +65,10 @@ class TurnOrder(Frame):
     def deal(self) -> Deal:
         """The deal being played, or the last one that was rebuilt."""
         return self._deal
+
+    def _card_button(self, card: Card) -> ipywidgets.Button:
+        label = card_faces.label(card.rank) + "♠♥♦♣"[card.suit % 4]
+        return button(label, partial(self._lay, card), f"button suit-{card.suit % 4}")
 
     def _turn(self) -> None:
         if len(self._row) < self._deal.deck.size:
@@ -120,13 +129,17 @@ class TurnOrder(Frame):
         if last and len(self._row) == deck.size:
             headline = "This deal has just this row" if playing else "Just one deal has this row"
             state = "won" if last.rank == deck.centre else "lost"
-            why = f"Its last card is {'' if state == 'won' else 'not '}a {rank_name(deck.centre)}, "
-            why += f"so the deal is {state}." + " Play it, and your row comes back." * (not playing)
+            why = (
+                f"Its last card is {'' if state == 'won' else 'not '}a {rank_name(deck.centre)}, "
+                f"so the deal is {state}.{'' if playing else ' Play it, and your row comes back.'}"
+            )
         elif last and last.rank == pile:
             why = f"The {last.name} sends play to {there}."
         elif last:
-            why = f"Stuck, as {pile_name(last.rank, deck)} is {'empty' if playing else 'full'}. "
-            why += "Carry on from the lowest unfinished pile."
+            why = (
+                f"Stuck, as {pile_name(last.rank, deck)} is {'empty' if playing else 'full'}. "
+                "Carry on from the lowest unfinished pile."
+            )
         self._say(headline, why, state)
 
     def _arguments(self) -> dict[str, Any]:
