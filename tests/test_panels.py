@@ -9,6 +9,7 @@ import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.textpath import TextPath
 
 import clocklab as cl
 from clocklab.drawing.panes import description
@@ -291,3 +292,17 @@ def test_the_atlass_still_names_its_tiles_as_the_live_one_does():
     names = re.findall(r'class="cl-small">([^<]+)<', tiles)
     written = re.findall(r">([^<]+)</text>", next(atlas.stills()).picture)
     assert len(names) == 12 and written[1::2] == names
+
+
+@pytest.mark.parametrize("deck", [cl.Deck(3, 2), cl.Deck(), cl.Deck(30, 2)], ids=str)
+def test_the_labels_of_spread_piles_fit_and_can_be_read_on_a_phone(deck):
+    def width(label):
+        return TextPath((0, 0), label.text, size=float(label.get("font-size"))).get_extents().width
+
+    drawn = ET.fromstring(cl.TurnOrder(deck=deck)._pictures[0])
+    labels = {label.text: label for label in drawn.findall("{*}text")}
+    for end in (labels["bottom"], labels["top"]):
+        assert float(end.get("font-size")) * 340 / 1000 >= 14  # Pixels, in a pane 340 wide.
+        assert float(end.get("x")) - width(end) > -495
+    apart = float(labels["2"].get("x")) - float(labels["1"].get("x"))
+    assert all(width(labels[str(hour)]) < apart for hour in deck.hours)

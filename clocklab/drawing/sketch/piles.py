@@ -13,6 +13,8 @@ from clocklab.phrases import count_of, pile_name
 
 SIZE = 1000 + 720j
 STEP = card_faces.SIZE + 22 + 20j
+TYPE = 42  # Large enough for a phone.
+GUTTER = 150  # Room for the word "bottom", to the left of the piles.
 
 
 class Slot(NamedTuple):
@@ -27,18 +29,19 @@ class Slot(NamedTuple):
 def columns(piles: Mapping[int, Sequence[Slot]], deck: Deck, title: str) -> Picture:
     """Piles, each listed top card first, under their numbers."""
     depth = max(map(len, piles.values()))
-    scale = min(1.55, 830 / (STEP.real * len(piles)), 520 / (STEP.imag * depth))
+    scale = min(1.55, (950 - GUTTER) / (STEP.real * len(piles)), 520 / (STEP.imag * depth))
     top = 66 - STEP.imag * scale * (depth - 1) / 2
-    edge = -STEP.real * scale * len(piles) / 2 + 50
-    parts = [svg.text(title, -296j, 42, svg.IVORY)]
-    parts += [svg.text("bottom", complex(edge - 10, top + 10), 30, svg.MIST, "end")]
+    edge = (GUTTER - STEP.real * scale * len(piles)) / 2
+    parts = [svg.text(title, -296j, TYPE, svg.IVORY)]
+    parts += [svg.text("bottom", complex(edge - 6, top + 14), TYPE, svg.MIST, "end")]
     if depth > 1:
-        parts.append(svg.text("top", complex(edge - 10, 142 - top), 30, svg.MIST, "end"))
+        parts.append(svg.text("top", complex(edge - 6, 146 - top), TYPE, svg.MIST, "end"))
+    size = round(min(38, 80 * scale), 1)  # The numbers of many piles must not run together.
     for index, (pile, slots) in enumerate(piles.items()):
         at = complex(edge + STEP.real * scale * (index + 0.5), top)
         name = "C" if scale < 1 else "centre"
         heading = name if pile == deck.centre else str(pile)
-        parts.append(svg.text(heading, at - (STEP.imag * scale / 2 + 16) * 1j, 38, svg.BRASS))
+        parts.append(svg.text(heading, at - (STEP.imag * scale / 2 + 16) * 1j, size, svg.BRASS))
         for level, slot in enumerate(reversed(slots)):
             parts.append(svg.group(_drawn(slot, deck), at + STEP.imag * scale * level * 1j, scale))
     said = "; ".join(f"{pile_name(pile, deck)}: {_named(slots)}" for pile, slots in piles.items())
@@ -50,7 +53,7 @@ def row(slots: Sequence[Slot], deck: Deck, title: str) -> Picture:
     across = len(slots) if len(slots) <= 6 else ceil(sqrt(2.2 * len(slots)))
     lines = ceil(len(slots) / across)
     scale = min(1.55, 940 / (STEP.real * across), 590 / (STEP.imag * lines))
-    parts = [svg.text(title, -296j, 42, svg.IVORY)]
+    parts = [svg.text(title, -296j, TYPE, svg.IVORY)]
     for index, slot in enumerate(slots):
         x, y = index % across - (across - 1) / 2, index // across - (lines - 1) / 2
         at = complex(x * STEP.real, y * STEP.imag) * scale + 45j
