@@ -34,7 +34,7 @@ def tidy(cell: NotebookNode) -> None:
     for output in cell.outputs:
         data = output.get("data", {})
         data.pop(VIEW, None)
-        # `export` reads only our own drawings. A still from matplotlib has its HTML to show.
+        # `png_and_pdf` reads only our own drawings. A still from matplotlib has its HTML to show.
         if (picture := data.get("image/svg+xml", "")).startswith("<svg"):
             # JupyterLab shows no SVG in a notebook that it does not trust yet.
             png = png_and_pdf.convert(picture, "png", zoom=1)

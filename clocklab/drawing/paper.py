@@ -43,7 +43,8 @@ def save_figure(
 
     `show` is "layout" for every card, "bottom-cards", or "arrows" for the bottom cards and their
     arrows. Left out, it shows every card that is known. Nothing gives the result away unless
-    `answer` is true, which adds the arrows, marks the loops and says whether it is won.
+    `answer` is true, which adds the arrows, marks the loops and says whether it is won. Loops are
+    heavy, and the arrows that lead into them are dashed.
 
     `seen` lists the only hours whose bottom cards are face up, with their arrows if arrows are
     shown. The answer is then the chance of a win given those cards.

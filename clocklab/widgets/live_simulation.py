@@ -26,7 +26,7 @@ class LiveSimulation(Charted):
     """A running win rate and a histogram of cards turned, starting from `deals` deals.
 
     `run` holds the counts so far. Set `show_exact` to lay the exact values over them. `add` and
-    `reset` do what the buttons do.
+    `reset` do what the buttons do. Nothing runs after Pause, or after the cell is cleared.
 
     >>> live = LiveSimulation(rng=1)
     >>> live.add(500)

@@ -40,6 +40,9 @@ def _still_html(picture: str) -> str:
 class Pictured:
     """A widget that can be saved as a picture, and is shown as one wherever it cannot be live.
 
+    It makes two outputs, the picture and the live view, and static/still.css hides one of them. On
+    a phone the picture also closes the file browser, on JupyterLab 4.4 only once it is in view.
+
     A box of stock controls must have the CSS class `clocklab`, which shows that it is live.
     """
 

@@ -1,6 +1,11 @@
 // The win record, format 1: a localStorage key for each deal, so that two tabs never overwrite each
 // other and a deal cannot count twice.
 //   clocklab.record.v1.<clock|watch>.<ranks>x<suits>.<ticket>  ->  <milliseconds since 1970>,<1 if won|0>
+// The ticket names the shuffle, and a damaged entry is passed over.
+//
+// A deal also counts if it is left after its first move: by dealing another, by running or clearing
+// its cell, or by closing the page. The same key in sessionStorage then marks it, so that a reload
+// which brings it back can take it off the record until it ends.
 
 export const RECORD_CHANGED = "clocklab-record";
 
