@@ -132,6 +132,7 @@ STANDARD = Deck()
 
 
 def checked_deck(deck: object) -> Deck:
+    """Return `deck`, or explain that it is not one."""
     return instance(deck, Deck, "deck", "Make one with Deck(ranks=13, suits=4).")
 
 

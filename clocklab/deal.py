@@ -42,7 +42,11 @@ class Deal:
 
     @classmethod
     def shuffled(cls, rng: Seed = None, deck: Deck = STANDARD) -> Deal:
-        """Shuffle fairly and deal. The same seed gives the same deal."""
+        """Shuffle fairly and deal. The same seed gives the same deal.
+
+        >>> Deal.shuffled(7) == Deal.shuffled(7)
+        True
+        """
         cards = list(checked_deck(deck).cards)
         generator(rng).shuffle(cards)
         return unchecked_deal(tuple(cards), deck)
@@ -74,7 +78,11 @@ class Deal:
 
     @classmethod
     def from_code(cls, code: str) -> Deal:
-        """The deal whose `code` this is. Case, spaces and hyphens do not matter."""
+        """The deal whose `code` this is. Case, spaces and hyphens do not matter.
+
+        >>> Deal.from_code("cp1x-0302-4gtyw").ranks
+        (2, 3, 1, 1, 2, 3)
+        """
         from clocklab.notation import codes
 
         return cls(*codes.decode(code))
@@ -132,12 +140,17 @@ class Deal:
         return tuple(card.rank for card in self.cards)
 
     def swapped(self, first: Card | str, second: Card | str) -> Deal:
-        """The deal in which two cards have changed places. Give each as a Card, or like "KS"."""
+        """The deal in which two cards have changed places. Give each as a Card, or like "KS".
+
+        >>> Deal.from_ranks([2, 3, 1, 1, 2, 3], Deck(3, 2)).swapped("2S", "3H").ranks
+        (3, 3, 1, 1, 2, 2)
+        """
         one, other = self._card(first), self._card(second)
         partner = {one: other, other: one}
         return Deal(tuple(partner.get(card, card) for card in self.cards), self.deck)
 
     def _card(self, card: object) -> Card:
+        """The card of this deal that is meant."""
         if isinstance(card, str):
             from clocklab.notation.spelling import card_named
 
@@ -150,7 +163,11 @@ class Deal:
         return card
 
     def reshuffled(self, rng: Seed = None) -> Deal:
-        """The deal with the same bottom cards at the hours, and all the others shuffled."""
+        """The deal with the same bottom cards at the hours, and all the others shuffled.
+
+        >>> Deal.parse("K A A 3 3 5 5 7 7 9 9 J").reshuffled(rng=1).complete
+        True
+        """
         bottoms = tuple(self.bottom_cards.values())
         others = sorted(set(self.deck.cards) - set(bottoms))
         order = generator(rng).permutation(len(others)).tolist()
@@ -210,10 +227,12 @@ def unchecked_deal(cards: tuple[Card, ...], deck: Deck) -> Deal:
 
 
 def checked_deal(deal: object) -> Deal:
+    """Return `deal`, or explain that it is not one."""
     return instance(deal, Deal, "deal", "Make one with Deal.shuffled() or Deal.parse(text).")
 
 
 def _check_cards(cards: tuple[Card, ...], deck: Deck) -> None:
+    """Refuse anything but a whole deck, or its bottom cards, with no card twice."""
     for card in cards:
         if not isinstance(card, Card):
             raise DealError(f"{reprlib.repr(card)} is not a Card. To read text, use Deal.parse.")
