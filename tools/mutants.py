@@ -44,6 +44,8 @@ also_copy = ["notebooks", "tools"]
 pytest_add_cli_args_test_selection = {tests}
 pytest_add_cli_args = [
   "-mnot slow", "-oaddopts=", "-ptools.mutants", "--disable-plugin-autoload", "--assert=plain",
+  # Or an ID with × in it is escaped again at each collection, and its test is lost.
+  "-odisable_test_id_escaping_and_forfeit_all_rights_to_community_support=true",
 ]
 process_isolation = "forkserver"
 timeout_constant = 10.0
