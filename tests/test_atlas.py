@@ -53,6 +53,11 @@ def test_every_listed_shape_is_the_shape_of_its_own_deals():
     assert all(cl.shape(each.deal(rng)) == each for each in cl.shapes(cl.Deck(9, 3)))
 
 
+def test_a_seed_gives_the_same_deal_of_a_shape_again():
+    shape = cl.shape(cl.example("win"))
+    assert shape.deal(1) == shape.deal(1) != shape.deal(2)
+
+
 def test_a_shapes_deal_is_uniform_among_the_deals_of_that_shape():
     deck, rng = cl.Deck(3, 2), np.random.default_rng(1)
     shape = cl.shape(cl.Deal.from_ranks([1, 1], deck))

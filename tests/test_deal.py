@@ -86,11 +86,16 @@ def test_bottom_cards_alone_have_loops_but_cannot_be_played():
         (lambda: cl.Deal(cl.Deck().cards[:51]), "has 51"),
         (lambda: cl.Deal((*cl.Deck().cards[:51], cl.Card(1, 0))), "AS is there more than once"),
         (lambda: cl.Deal(cl.Deck(14, 1).cards), "no 14S"),
+        (lambda: cl.Deal(cl.Deck(1, 5).cards), "no AS2"),
         (lambda: cl.Deal("AS 2S"), "Deal.parse"),
         (lambda: cl.Deal(7), "sequence of cards"),
         (lambda: cl.Deal.from_ranks([7] * 52), "too many cards of rank seven"),
         (lambda: cl.Deal.from_ranks([0] * 52), "from 1 to 13"),
         (lambda: cl.Deal.from_piles({1: ()}), "numbered 1 to 13"),
+        (lambda: cl.Deal.from_ranks([14] * 52), "from 1 to 13"),
+        (lambda: cl.Deal.from_piles({1: ()}, cl.Deck(1, 2)), "Pile 1 has 0 cards"),
+        (lambda: cl.Card(0, 0), "rank must be from 1 to 1,000"),
+        (lambda: cl.Card(1, -1), "suit must be from 0 to 999"),
         (lambda: cl.Deal.shuffled(rng=-1), "rng must be"),
         (lambda: cl.Deal.shuffled(cl.Deck()), "rng must be"),
         (lambda: cl.Deal.shuffled(deck=(13, 4)), "must be a Deck"),
@@ -99,9 +104,24 @@ def test_bottom_cards_alone_have_loops_but_cannot_be_played():
         (lambda: cl.loops(None), "must be a Deal"),
         (lambda: cl.example("wim"), "Choose from: win"),
         (lambda: cl.all_deals(cl.Deck()), r"about 9.2e\+49 patterns"),
+        (lambda: cl.all_deals(cl.Deck(10, 1)), "has 3,628,800 patterns"),
         (lambda: cl.all_deals(cl.Deck(1000, 1)), "limit"),
     ],
 )
 def test_mistakes_are_named_at_the_call(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_cards_past_the_first_pack_and_past_the_king_are_numbered():
+    cards = [cl.Card(7, 3), cl.Card(7, 4), cl.Card(12, 9), cl.Card(14, 2)]
+    assert repr(cards) == "[7C, 7S2, QH3, 14D]"
+    assert [card.name for card in cards[2:]] == ["queen of hearts (pack 3)", "14 of diamonds"]
+
+
+@pytest.mark.parametrize("deck", [cl.Deck(), cl.Deck(4, 2), cl.Deck(1, 2)], ids=str)
+def test_a_deal_is_read_back_from_what_it_prints(deck):
+    whole = cl.Deal.shuffled(1, deck)
+    for deal in (whole, cl.Deal(tuple(whole.bottom_cards.values()), deck)):
+        assert cl.Deal.parse(str(deal), deck=deck) == deal
+        assert eval(repr(deal), vars(cl).copy()) == deal

@@ -28,8 +28,8 @@ def test_every_edit_moves_one_arrow_and_leaves_a_deal_whose_verdict_matches_play
 
 
 def test_bottom_cards_alone_can_be_redirected():
-    bottoms = cl.Deal(cl.example("win").cards[:12])
-    assert cl.loops(cl.redirect(bottoms, 7, 7)) == [(7,)]
+    bottoms = cl.Deal.from_ranks([2, 3, 4], cl.Deck(4, 2))
+    assert cl.redirect(bottoms, 3, 1) == cl.Deal.from_ranks([2, 3, 1], cl.Deck(4, 2))
 
 
 @pytest.mark.parametrize("deck", [cl.Deck(), cl.Deck(7, 1), cl.Deck(2, 3), cl.Deck(1, 1)], ids=str)
@@ -54,3 +54,25 @@ def test_an_impossible_request_gets_its_reason():
         cl.find_deal(loops=13)
     with pytest.raises(ValueError, match="Say what to find"):
         cl.find_deal()
+    with pytest.raises(ValueError, match="at least 1"):
+        cl.find_deal(loop_length=0)
+
+
+def test_a_length_alone_asks_for_one_loop():
+    assert [len(loop) for loop in cl.loops(cl.find_deal(loop_length=5, rng=0))] == [5]
+
+
+def test_a_seed_builds_the_same_deal_again():
+    first, again, other = (cl.find_deal(loops=2, rng=seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(("hour", "target"), [(0, 1), (13, 1), (1, 0), (1, 14)])
+def test_an_arrow_runs_from_an_hour_to_a_pile(hour, target):
+    with pytest.raises(ValueError, match=r"must be from 1 to 1[23],"):
+        cl.redirect(cl.example("win"), hour, target)
+
+
+def test_a_rank_with_none_to_spare_is_traced_to_the_hours_that_hold_it():
+    with pytest.raises(ValueError, match="bottom of 1 and 3 o’clock"):
+        cl.redirect(cl.Deal.from_ranks([4, 1, 4], cl.Deck(4, 2)), 2, 4)

@@ -1,13 +1,17 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given
+from IPython.lib.pretty import pretty
 from scipy import stats
 
 import clocklab as cl
 from clocklab import exact
+from clocklab.distribution import Distribution, Exact
 from tests.strategies import decks
 
 SMALL = [(1, 3), (2, 1), (2, 5), (3, 2), (4, 2), (3, 3), (6, 1)]
@@ -111,6 +115,8 @@ def test_the_standard_deck():
         (lambda: exact.expected_loops(0), "at least 1"),
         (lambda: exact.win_chance(2, 3), "from 0 to 2"),
         (lambda: exact.win_chance(51, 1), "from 3 to 4"),
+        (lambda: exact.win_chance_given({13: 1}), "from 1 to 12"),
+        (lambda: exact.win_chance_given({1: 14}), "from 1 to 13"),
     ],
 )
 def test_mistakes_are_named(call, cause):
@@ -125,3 +131,32 @@ def test_the_tails_of_a_distribution_hold_their_ends():
     for value in (0, 2, 3, 3.5, 6, 7):
         assert law.at_least(value) == Fraction(sum(t >= value for t in turned), len(turned))
         assert law.at_most(value) == Fraction(sum(t <= value for t in turned), len(turned))
+
+
+def test_the_long_run_rate_is_the_share_of_deals_won_with_or_without_watch(games):
+    deck = games[0].deal.deck
+    for strategy in (None, "fullest-bottom"):
+        won = [cl.play(game.deal, watch=strategy).won for game in games]
+        assert exact.long_run_rate(deck, strategy) == mean(won)
+
+
+def test_a_deck_that_cannot_lose_has_a_fraction_for_its_rescues_too():
+    assert repr(exact.watch_rescue(deck=cl.Deck(1, 3))) == "Fraction(0, 1)"
+
+
+def test_a_distribution_shows_its_own_numbers():
+    law = Distribution({7: 1, 2: 4, 3: 2, 5: 1})
+    assert repr(law) == "<Distribution on 2 to 7, mean 3.25>"
+    rows = BeautifulSoup(law._repr_html_(), "html.parser").select("tr:has(td)")
+    assert [list(row.stripped_strings) for row in rows] == [
+        ["2", "50% (1/2)"],
+        ["3", "25% (1/4)"],
+        ["5", "12.5% (1/8)"],
+        ["7", "12.5% (1/8)"],
+    ]
+    bars = re.findall(r"width: ([\d.]+)em; background", law._repr_html_())
+    assert [float(width) for width in bars] == [12, 6, 3, 3]
+
+
+def test_an_exact_whole_number_is_shown_with_no_decimal():
+    assert [pretty(Exact(top, 2)) for top in (3, 4)] == ["3/2 ≈ 1.5", "2"]

@@ -8,6 +8,7 @@ from hypothesis import given
 import clocklab as cl
 from clocklab.arrows import roles
 from clocklab.drawing.captions import ending
+from clocklab.game import loops_to_blame
 from tests.strategies import deals
 
 
@@ -109,3 +110,19 @@ def test_a_bad_strategy_is_explained(watch, cause):
 
 def test_a_strategy_may_answer_with_an_array():
     assert cl.play(cl.example("seven-under-seven"), watch=lambda _: np.array([7, -1])).won
+
+
+def test_each_arrow_carries_its_card_and_each_pile_has_one_role():
+    deal = cl.Deal.from_ranks([5, 2, 2, 1], cl.Deck(5, 2))
+    cards = {hour: str(card) for hour, _, card in cl.arrow_graph(deal).edges(data="card")}
+    assert cards == {1: "5S", 2: "2S", 3: "2H", 4: "AS"}
+    assert roles(deal) == {1: "tree", 2: "loop", 3: "feeder", 4: "tree", 5: "tree"}
+
+
+def test_a_game_says_how_it_ended_and_which_loops_are_to_blame():
+    won, lost = cl.play(cl.example("win")), cl.play(cl.example("one-card-left"))
+    assert repr(won) == "<Game: won, 52 of 52 cards turned>"
+    assert repr(lost) == "<Game: lost, 51 of 52 cards turned>"
+    assert loops_to_blame(lost) == [(5,)]
+    broken = cl.play(cl.example("several-loops"), watch=lambda _: (3, -1))
+    assert loops_to_blame(broken) == [(1, 8, 9), (2, 7)]

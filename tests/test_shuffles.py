@@ -114,13 +114,6 @@ def test_riffles_follow_the_bayer_diaconis_formula(times):
     assert fit(shuffled(shuffles.riffle(times), 5), law) > 0.001
 
 
-def test_no_riffles_leave_the_deck_as_it_starts():
-    new, rng = np.tile(np.arange(1, 14), (1, 4)), np.random.default_rng(1)
-    assert shuffles.riffle(0)(new, rng).tolist() == new.tolist()
-    gathered = shuffles.riffle(0, start="gathered")(new, rng)
-    assert gathered.tolist() == [[rank for rank in range(1, 14) for _ in range(4)]]
-
-
 @pytest.mark.parametrize("shuffle", ALL)
 @pytest.mark.parametrize("shape", [(7, 52), (1, 1), (0, 52), (2, 1000)])
 def test_a_shuffle_keeps_each_decks_cards_and_follows_its_seed(shuffle, shape):
@@ -147,7 +140,22 @@ def test_a_bad_start_is_refused():
         shuffles.riffle(1, start="sorted")
 
 
-def test_a_factory_deck_and_a_game_gathered_kings_first():
-    new, rng = np.array([[1, 2, 3] * 4]), np.random.default_rng(1)
-    starts = (shuffles.riffle(0, start=name)(new, rng)[0] for name in ("factory", "kings-first"))
-    assert ["".join(map(str, deck)) for deck in starts] == ["123123321321", "333322221111"]
+@pytest.mark.parametrize(
+    ("start", "suits", "order"),
+    [
+        ("new", 4, "123123123123"),
+        ("gathered", 4, "111122223333"),
+        ("kings-first", 4, "333322221111"),
+        ("factory", 4, "123123321321"),
+        ("factory", 3, "123123321"),
+        ("factory", 6, "123123123321321321"),
+    ],
+)
+def test_no_riffles_leave_the_deck_as_it_starts(start, suits, order):
+    (deck,) = shuffles.riffle(0, start=start)([[1, 2, 3] * suits], np.random.default_rng(1))
+    assert "".join(map(str, deck)) == order
+
+
+def test_a_riffle_is_named_as_it_was_asked_for():
+    assert repr(shuffles.riffle(7)) == "riffle(7)"
+    assert repr(shuffles.riffle(2, start="factory")) == "riffle(2, start='factory')"

@@ -27,7 +27,7 @@ AREAS = {
         "exact atlas game deal deals shuffles kernel own_graphs outcomes arguments",
     ),
     "checkers": ("exercises/*", "checks check_power practice"),
-    "tables": ("outcomes/*", "outcomes own_graphs"),
+    "tables": ("outcomes/*", "outcomes columns own_graphs released_tables"),
     "sheets": ("classroom/*", "classroom"),
     "marker": ("course/marking/*", "marking"),
 }
@@ -37,7 +37,7 @@ SETTINGS = """
 [tool.mutmut]
 source_paths = ["clocklab"]
 only_mutate = {files}
-do_not_mutate = ["*/lessons/*", "*/panel.py"]
+do_not_mutate = ["*/lessons/*", "*/practice_panel.py"]
 do_not_mutate_patterns = ["raise "]
 disable_mutation_types = ["string.lower", "string.upper", "string.wrap"]
 also_copy = ["notebooks", "tools"]
