@@ -406,6 +406,7 @@ def test_checks_need_no_thread_process_or_scipy():
     assert said.split() == ["right", "wrong", "wrong", "open"]
 
 
+@pytest.mark.slow
 def test_exit_and_input_in_a_real_kernel():
     cells = [
         "from clocklab.exercises import check",

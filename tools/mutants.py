@@ -37,13 +37,16 @@ SETTINGS = """
 [tool.mutmut]
 source_paths = ["clocklab"]
 only_mutate = {files}
-do_not_mutate = ["*/lessons/*", "*/practice_panel.py"]
+# The supervisor looks for its own frames, which mutmut's wrappers would hide.
+do_not_mutate = ["*/lessons/*", "*/practice_panel.py", "*/supervisor.py"]
 do_not_mutate_patterns = ["raise "]
 disable_mutation_types = ["string.lower", "string.upper", "string.wrap"]
 also_copy = ["notebooks", "tools"]
 pytest_add_cli_args_test_selection = {tests}
 pytest_add_cli_args = [
-  "-mnot slow", "-oaddopts=", "-ptools.mutants", "--disable-plugin-autoload", "--assert=plain",
+  "-m{speed}", "-oaddopts=", "-ptools.mutants", "--disable-plugin-autoload", "--assert=plain",
+  # mutmut's own code cannot load where this test has banned processes.
+  "-knot need_no_thread",
   # Or an ID with × in it is escaped again at each collection, and its test is lost.
   "-odisable_test_id_escaping_and_forfeit_all_rights_to_community_support=true",
 ]
@@ -79,6 +82,7 @@ def enter_a_copy(area):
     options = SETTINGS.format(
         files=[f"clocklab/{name}" for name in files.split()],
         tests=[f"tests/test_{name}.py" for name in tests.split()],
+        speed="slow" if area == "marker" else "not slow",  # The marker has no quick tests.
     )
     (folder / "pyproject.toml").write_text(Path("pyproject.toml").read_text() + options)
     os.chdir(folder)
