@@ -112,3 +112,8 @@ def test_a_shape_shows_its_chance():
     assert [one_in(Fraction(1, n)) for n in (1, 13, 12_301, 5_891_000_000_000, 2 * 10**18)] == [
         f"1 deal in {n}" for n in ("1", "13", "12,301", "5.89 trillion", "2.0 × 10¹⁸")
     ]
+
+
+def test_a_deck_at_the_limit_is_listed(monkeypatch):
+    monkeypatch.setattr(atlas, "MOST_RANKS", (4, 4, 4))
+    assert len(cl.shapes(cl.Deck(4, 2))) == 14

@@ -160,3 +160,9 @@ def test_a_distribution_shows_its_own_numbers():
 
 def test_an_exact_whole_number_is_shown_with_no_decimal():
     assert [pretty(Exact(top, 2)) for top in (3, 4)] == ["3/2 ≈ 1.5", "2"]
+
+
+@pytest.mark.parametrize("weights", [{}, {1: 0}, {1: 2, 2: -1}], ids=str)
+def test_a_distribution_needs_some_weight_and_none_below_zero(weights):
+    with pytest.raises(ValueError, match="weights of at least 0"):
+        Distribution(weights)

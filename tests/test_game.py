@@ -126,3 +126,17 @@ def test_a_game_says_how_it_ended_and_which_loops_are_to_blame():
     assert loops_to_blame(lost) == [(5,)]
     broken = cl.play(cl.example("several-loops"), watch=lambda _: (3, -1))
     assert loops_to_blame(broken) == [(1, 8, 9), (2, 7)]
+
+
+def test_the_swap_and_the_moves_after_it_are_recorded():
+    deal = cl.Deal.from_ranks([2, 1, 3, 2, 1, 3], cl.Deck(3, 2))
+    game = cl.play(deal, watch=lambda _: (2, -1))
+    assert str(tuple(game.swap)) == "(1, 3S, 2, 1)"
+    moves = [f"{move.card} {move.source}>{move.target}" for move in game.moves]
+    assert moves == ["3H 3>3", "AS 2>1", "2H 1>2", "AH 2>1", "2S 1>2", "3S 2>3"]
+
+
+def test_true_stands_for_a_random_card_and_false_for_the_plain_game():
+    deal = cl.example("several-loops")
+    assert cl.play(deal, watch=False) == cl.play(deal)
+    assert cl.play(deal, watch=True, rng=1) == cl.play(deal, watch="random-card", rng=1)
