@@ -39,7 +39,15 @@ MOST_RANKS = (40, 16, 14)
 
 @dataclass(frozen=True, repr=False, slots=True)
 class Shape:
-    """What is left of an arrow graph when the hours' names are rubbed out. Get one from `shape`."""
+    """What is left of an arrow graph when the hours' names are rubbed out. Get one from `shape`.
+
+    >>> from clocklab import example
+    >>> ring = shape(example("one-twelve-loop"))
+    >>> ring
+    <Shape: 1 loop of length 12, 1 deal in 147,614>
+    >>> shape(ring.deal(rng=1)) == ring
+    True
+    """
 
     deck: Deck
     _home: Tree
@@ -53,12 +61,13 @@ class Shape:
     @property
     def symmetries(self) -> int:
         """The number of ways to exchange the hours' names that leave every arrow as it is."""
-        return _tree(self._home)[0] * _together(self._loops)[0]
+        return _tree_facts(self._home)[0] * _facts_of_loops(self._loops)[0]
 
     @property
     def chance(self) -> Fraction:
         """The chance that a fair shuffle makes this shape."""
-        hours, arrows_in = len(self.deck.hours), _tree(self._home)[1] + _together(self._loops)[1]
+        hours = len(self.deck.hours)
+        arrows_in = _tree_facts(self._home)[1] + _facts_of_loops(self._loops)[1]
         namings = factorial(hours) // self.symmetries
         return Fraction(namings * _ways(arrows_in, self.deck.suits), perm(self.deck.size, hours))
 
@@ -77,8 +86,10 @@ class Shape:
 
     def __repr__(self) -> str:
         lengths = self.loop_lengths
-        found = lengths and f"{count_of(len(lengths), 'loop')} of length {listing(lengths)}"
-        return f"<Shape: {found or 'a tree'}, 1 deal in {round(1 / self.chance):,}>"
+        found = "a tree"
+        if lengths:
+            found = f"{count_of(len(lengths), 'loop')} of length {listing(lengths)}"
+        return f"<Shape: {found}, 1 deal in {round(1 / self.chance):,}>"
 
     def _repr_svg_(self) -> str | None:
         from clocklab.drawing import dial, shape_tiles
@@ -95,19 +106,22 @@ def shape(deal: Deal) -> Shape:
     ((12,), 12)
     """
     arrows = arrows_of(deal)
-    loops, waiting = loops_among(arrows), Counter(arrows.values())
+    waiting = Counter(arrows.values())
     branches: dict[int, list[Tree]] = {pile: [] for pile in (*arrows, deal.deck.centre)}
     # Work inwards from the tips. An hour on a loop never stops waiting.
     ready = [hour for hour in arrows if not waiting[hour]]
     for hour in ready:
         target = arrows[hour]
-        branches[target].append(_joined(branches[hour]))
+        branches[target].append(_tree_of(branches[hour]))
         waiting[target] -= 1
         if target in arrows and not waiting[target]:
             ready.append(target)
-    rings = (tuple(_joined(branches[hour]) for hour in loop) for loop in loops)
-    necklaces = (min(_turns(ring), key=lambda turn: [(len(t), t) for t in turn]) for ring in rings)
-    return Shape(deal.deck, _joined(branches[deal.deck.centre]), tuple(sorted(necklaces)))
+    rings = (tuple(_tree_of(branches[hour]) for hour in loop) for loop in loops_among(arrows))
+    necklaces = (
+        min(_rotations(ring), key=lambda rotation: [(len(t), t) for t in rotation])
+        for ring in rings
+    )
+    return Shape(deal.deck, _tree_of(branches[deal.deck.centre]), tuple(sorted(necklaces)))
 
 
 def shapes(deck: Deck = STANDARD) -> list[Shape]:
@@ -151,11 +165,11 @@ class Census:
         trees: list[Tree] = []
         branches: list[list[tuple[Tree, ...]]] = [[()], *([] for _ in range(hours))]
         for size in range(ranks):
-            for tree in sorted(map(_joined, branches[size])):
+            for tree in sorted(map(_tree_of, branches[size])):
                 trees.append(tree)
                 _add_to_bags(branches, tree, size + 1, most)
         # A pile on a loop has one arrow in already.
-        beads = [tree for tree in trees if _tree(tree)[1][-1] < most]
+        beads = [tree for tree in trees if _tree_facts(tree)[1][-1] < most]
         loops: list[list[tuple[Necklace, ...]]] = [[()], *([] for _ in range(hours))]
         for necklace in _necklaces(beads, hours):
             _add_to_bags(loops, necklace, len("".join(necklace)) // 2, hours)
@@ -165,7 +179,7 @@ class Census:
         left_over = [ranks - len(tree) // 2 for tree in trees]
         self._home_of = np.repeat(np.arange(len(trees)), [len(loops[n]) for n in left_over])
         self._loops_of = np.concatenate([np.arange(starts[n], starts[n + 1]) for n in left_over])
-        self._facts = [*map(_tree, trees)], [*map(_together, self._loops)]
+        self._facts = [*map(_tree_facts, trees)], [*map(_facts_of_loops, self._loops)]
 
     def __len__(self) -> int:
         return len(self._home_of)
@@ -192,12 +206,15 @@ class Census:
         """What can be asked of a shape, named as in `Outcomes`."""
         lists, place = self.loop_lengths
         of_lists = np.array([(len(x), max(x, default=0), sum(x)) for x in lists], np.int64)
-        of_homes = np.array([(len(t) // 2 - 1, _tree(t)[1][-1]) for t in self._homes], np.int64)
+        of_homes = np.array(
+            [(len(t) // 2 - 1, _tree_facts(t)[1][-1]) for t in self._homes], np.int64
+        )
         names = ("loop_count", "longest_loop", "on_loops", "lead_home", "bottom_kings")
         return dict(zip(names, [*of_lists.T[:, place], *of_homes.T[:, self._home_of]], strict=True))
 
     @cached_property
     def _namings(self) -> NDArray[Any]:
+        """For each row, the number of different arrow graphs that naming its hours can give."""
         return np.asarray(factorial(self.hours) // self._product(lambda facts: facts[0]))
 
     def _product(self, factor: Callable[[Facts], int]) -> NDArray[Any]:
@@ -220,11 +237,13 @@ def census(deck: Deck) -> Census:
 _census = lru_cache(maxsize=2)(Census)
 
 
-def _joined(branches: Sequence[Tree]) -> Tree:
+def _tree_of(branches: Sequence[Tree]) -> Tree:
+    """The tree whose root has these branches."""
     return f"({''.join(sorted(branches))})"
 
 
-def _turns(necklace: Necklace) -> Iterator[Necklace]:
+def _rotations(necklace: Necklace) -> Iterator[Necklace]:
+    """The same ring, read from each of its trees in turn."""
     return (necklace[start:] + necklace[:start] for start in range(len(necklace)))
 
 
@@ -237,10 +256,10 @@ def _add_to_bags(bags: list[list[tuple[Part, ...]]], part: Part, size: int, most
 def _necklaces(
     beads: list[Tree], room: int, start: tuple[int, ...] = (), period: int = 1
 ) -> Iterator[Necklace]:
-    """Each ring of `beads`, which come smallest first, in the turn that is first in their order.
+    """Each ring of `beads`, which come smallest first, in the rotation that comes first.
 
-    A row can begin such a turn only if no bead comes before the one a period back, and it is one
-    when it holds a whole number of periods.
+    A row can begin such a rotation only if no bead comes before the one a period back, and it is
+    one when it holds a whole number of periods.
     """
     least = start[-period] if start else 0
     for index in range(least, len(beads)):
@@ -258,7 +277,7 @@ Facts: TypeAlias = tuple[int, tuple[int, ...]]
 
 
 @lru_cache(maxsize=2**16)
-def _tree(tree: Tree) -> Facts:
+def _tree_facts(tree: Tree) -> Facts:
     """The root's arrows come last."""
     symmetries, arrows_in = 1, []
     open_piles: list[tuple[int, list[Tree]]] = [(0, [])]
@@ -274,21 +293,21 @@ def _tree(tree: Tree) -> Facts:
 
 
 @lru_cache(maxsize=2**17)
-def _loop(necklace: Necklace) -> Facts:
-    symmetries, arrows_in = [*_turns(necklace)].count(necklace), []
-    for own, (*others, root) in map(_tree, necklace):
+def _loop_facts(necklace: Necklace) -> Facts:
+    """The arrows into a pile on the loop include the loop's own."""
+    symmetries = [*_rotations(necklace)].count(necklace)
+    arrows_in = []
+    for own, (*others, root) in map(_tree_facts, necklace):
         symmetries *= own
         arrows_in += [*others, root + 1]
     return symmetries, tuple(arrows_in)
 
 
-def _together(loops: tuple[Necklace, ...]) -> Facts:
-    symmetries = _exchanges(loops)
-    arrows_in: list[int] = []
-    for own, arrows in map(_loop, loops):
-        symmetries *= own
-        arrows_in += arrows
-    return symmetries, tuple(sorted(arrows_in))
+def _facts_of_loops(loops: tuple[Necklace, ...]) -> Facts:
+    """Alike loops can change places, which adds to their own symmetries."""
+    facts = [*map(_loop_facts, loops)]
+    arrows_in = sorted([count for _, counts in facts for count in counts])
+    return _exchanges(loops) * prod([own for own, _ in facts]), tuple(arrows_in)
 
 
 def _exchanges(parts: Sequence[object]) -> int:

@@ -2,19 +2,26 @@
 
 import html
 import numbers
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from clocklab._arguments import real
+import numpy as np
+
+from clocklab._arguments import T, real
 from clocklab.phrases import html_table
 
 MOST_SHOWN = 60
 
 
 class Exact(Fraction):
-    """A Fraction that a notebook shows with its decimal, as its terms may be very long."""
+    """A Fraction that a notebook shows with its decimal, as its terms may be very long.
+
+    >>> f"{Exact(1, 13)} is {Exact(1, 13):.1%}"
+    '1/13 is 7.7%'
+    """
 
     def __repr__(self) -> str:
         return repr(Fraction(self))
@@ -26,7 +33,30 @@ class Exact(Fraction):
         printer.text(str(self) if self.denominator == 1 else f"{self} ≈ {float(self):.6g}")
 
 
-class Distribution(Mapping[Any, Fraction]):
+class Tally(Mapping[Any, T]):
+    """What a law and a run's counts share: a read-only map over the values that occur, in order."""
+
+    _weights: dict[Any, int]
+
+    def __contains__(self, value: object) -> bool:
+        return value in self._weights
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        warnings.warn(
+            "NumPy takes only the values from this map, each once, and not how often they occur. "
+            "Use list(it) and list(it.values()), as in np.average(values, weights=counts).",
+            stacklevel=2,
+        )
+        return np.array(list(self), dtype)
+
+
+class Distribution(Tally[Fraction]):
     """A map from each possible value to its probability. An impossible value gets 0.
 
     It is made from whole-number weights, such as counts of deals.
@@ -48,15 +78,6 @@ class Distribution(Mapping[Any, Fraction]):
     def __getitem__(self, value: Any) -> Fraction:
         return self._share(self._weights.get(value, 0))
 
-    def __contains__(self, value: object) -> bool:
-        return value in self._weights
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._weights)
-
-    def __len__(self) -> int:
-        return len(self._weights)
-
     def at_most(self, value: int) -> Fraction:
         """The probability of `value` or less."""
         real(value, "The value")
@@ -76,12 +97,15 @@ class Distribution(Mapping[Any, Fraction]):
         return self._moment(2) - self.mean() ** 2
 
     def _share(self, weight: int) -> Fraction:
+        """The chance that a weight stands for."""
         return Fraction(weight, self._total)
 
     def _numbers(self) -> Iterator[tuple[Any, int]]:
+        """Each value and its weight. A value that is not a number is refused."""
         return ((real(value, "Each value"), weight) for value, weight in self._weights.items())
 
     def _moment(self, power: int) -> Fraction:
+        """The mean of this power of the values."""
         # A value that is a float makes this one too, as it is not exact.
         total: Fraction = sum((v**power * w for v, w in self._numbers()), Fraction(0))
         return total / self._total

@@ -71,7 +71,8 @@ def win_chance_given(seen: Mapping[int, int | Card], deck: Deck = STANDARD) -> F
     >>> win_chance_given({1: 13}), win_chance_given({2: 9, 9: 2})
     (Fraction(7, 51), Fraction(0, 1))
     """
-    hours, arrows = len(checked_deck(deck).hours), {}
+    hours = len(checked_deck(deck).hours)
+    arrows = {}
     for hour, card in mapping(seen, "The cards seen", "{1: 13} for a king under 1 o’clock").items():
         hour = whole_number(hour, "An hour (the centre has no arrow)", 1, hours)
         rank = card.rank if isinstance(card, Card) else card
@@ -151,12 +152,18 @@ def watch_rescue(strategy: str = "random-card", deck: Deck = STANDARD) -> Fracti
     # With m cards face down, a random card wins with chance 1/m, and the bottom of a pile of r
     # cards with chance r/m.
     losses = {deck.size - t: p for t, p in cards_turned(deck).items() if t < deck.size}
-    fullest = _expected_fullest_pile(deck) if strategy == "fullest-bottom" else None
-    return sum((p * (fullest[m] if fullest else 1) / m for m, p in losses.items()), Fraction(0))
+    pile = dict.fromkeys(losses, Fraction(1))
+    if strategy == "fullest-bottom":
+        pile = _expected_fullest_pile(deck)
+    return sum((chance * pile[m] / m for m, chance in losses.items()), Fraction(0))
 
 
 def long_run_rate(deck: Deck, strategy: str | None) -> Fraction:
-    """The chance of a win in the plain game, or in Watch with a solved strategy."""
+    """The chance of a win in the plain game, or in Watch with a solved strategy.
+
+    >>> long_run_rate(STANDARD, None), f"{float(long_run_rate(STANDARD, 'peek')):.2%}"
+    (Fraction(1, 13), '43.15%')
+    """
     return win_probability(deck) + (watch_rescue(strategy, deck) if strategy else 0)
 
 

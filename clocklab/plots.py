@@ -1,7 +1,7 @@
 """Plots with matplotlib. Each takes `ax=None`, draws there or on new axes, and returns the axes."""
 
 from cmath import phase
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import cycle
 from math import cos, sin
@@ -22,7 +22,7 @@ from clocklab.deal import Deal
 from clocklab.distribution import Distribution
 from clocklab.drawing.dial import Dial
 from clocklab.phrases import capitalised, count_of
-from clocklab.simulation.estimates import EstimatedLaw
+from clocklab.simulation.estimates import Estimate, EstimatedLaw
 from clocklab.simulation.results import Counts, Run
 
 __all__ = ["arrows", "compare", "convergence", "dial_positions", "laws", "rates", "use_style"]
@@ -38,7 +38,13 @@ ROLE_STYLES: dict[str, dict[str, Any]] = {
 
 
 def use_style() -> None:
-    """Give all later plots the lessons' look: large type, light grid lines, few frills."""
+    """Give all later plots the lessons' look: large type, light grid lines, few frills.
+
+    >>> with plt.rc_context():  # This keeps the look to one block.
+    ...     use_style()
+    ...     plt.rcParams["axes.grid"]
+    True
+    """
     colours = [SIMULATED, EXACT, "#0b7a58", "#6d4bb0", "#8a6408", INK]
     plt.rcParams.update(
         {
@@ -57,7 +63,12 @@ def use_style() -> None:
 
 
 def dial_positions(deck: Deck = STANDARD) -> dict[int, tuple[float, float]]:
-    """Where each pile lies, for networkx's `pos`: the hours on a unit circle, the centre at 0."""
+    """Where each pile lies, for networkx's `pos`: the hours on a unit circle, the centre at 0.
+
+    >>> at = dial_positions()
+    >>> [round(x) for x in at[3]], at[13]
+    ([1, 0], (0.0, 0.0))
+    """
     angles = {hour: Dial(deck).angle(hour) for hour in checked_deck(deck).hours}
     return {hour: (cos(a), -sin(a)) for hour, a in angles.items()} | {deck.centre: (0.0, 0.0)}
 
@@ -66,6 +77,11 @@ def arrows(deal: Deal, *, ax: Axes | None = None) -> Axes:
     """The arrow graph on the dial, drawn by networkx.
 
     Loops are thick, with hexagons. Piles that only feed a loop are dashed.
+
+    >>> from clocklab import example
+    >>> arrows(example("one-twelve-loop")).get_title()
+    '1 loop'
+    >>> plt.close()
     """
     graph, role, targets = arrow_graph(deal), roles(deal), arrows_of(deal)
     ax = _axes(ax, figsize=(5, 5))
@@ -117,12 +133,17 @@ def _bend(hour: int, targets: Mapping[int, int], deck: Deck) -> float:
 
 
 def convergence(runs: Iterable[Run], *, exact: bool = True, ax: Axes | None = None) -> Axes:
-    """Each run's win rate and 95% interval against its number of deals, over the exact value."""
+    """Each run's win rate and 95% interval against its number of deals, over the exact value.
+
+    >>> from clocklab import simulate
+    >>> ax = convergence([simulate(deals, rng=deals) for deals in (100, 1000, 10_000)])
+    >>> plt.close()
+    """
     checked = _checked_runs(runs)
     ax = _axes(ax)
     deals, won = [run.deals for run in checked], [run.rate for run in checked]
     ax.errorbar(
-        deals, won, _reaches(checked), fmt="o", capsize=5, color=SIMULATED, clip_on=False,
+        deals, won, _reaches(checked, won), fmt="o", capsize=5, color=SIMULATED, clip_on=False,
         label="simulated, with 95% interval",
     )  # fmt: skip
     if exact and (chance := checked[0].exact) is not None:
@@ -138,17 +159,22 @@ def convergence(runs: Iterable[Run], *, exact: bool = True, ax: Axes | None = No
 def compare(
     exact: Mapping[int, Fraction], counts: Mapping[int, int], label: str, *, ax: Axes | None = None
 ) -> Axes:
-    """Simulated `counts` as bars, under the `exact` chances as dots. `label` names the x axis."""
-    exact = _numbers(exact, "exact", "exact.cards_turned()")
-    counts = _numbers(counts, "counts", "run.cards_turned")
+    """Simulated `counts` as bars, under the `exact` chances as dots. `label` names the x axis.
+
+    >>> from clocklab import exact, simulate
+    >>> ax = compare(exact.cards_turned(), simulate(1000, rng=1).cards_turned, "Cards turned")
+    >>> plt.close()
+    """
+    exact = _checked_numbers(exact, "exact", "exact.cards_turned()")
+    counts = _checked_numbers(counts, "counts", "run.cards_turned")
     total = sum(counts.values())
     if not total:
         raise ValueError("There are no counts to plot. Simulate some deals first.")
     ax = _axes(ax)
     shares = [count / total for count in counts.values()]
     ax.bar(list(counts), shares, color=BARS[0], label=f"simulated: {total:,} deals")
-    _marks(ax, exact, list(exact.values()), "exact", "o", color=EXACT)
-    return _of_a_law(ax, label, "Share of deals")
+    _plot_marks(ax, exact, list(exact.values()), "exact", "o", color=EXACT)
+    return _label_law_axes(ax, label, "Share of deals")
 
 
 def laws(named: Mapping[str, Distribution | Counts], label: str, *, ax: Axes | None = None) -> Axes:
@@ -159,7 +185,7 @@ def laws(named: Mapping[str, Distribution | Counts], label: str, *, ax: Axes | N
     >>> from clocklab import exact, simulate
     >>> both = {"exact": exact.cards_turned(), "simulated": simulate(1000, rng=1).cards_turned}
     >>> ax = laws(both, "Cards turned")
-    >>> plt.close(ax.figure)
+    >>> plt.close()
     """
     example = '{"exact": exact.cards_turned(), "simulated": run.cards_turned}'
     cure = f"Give a dict such as {example}. For counts of your own, use plots.compare."
@@ -180,28 +206,33 @@ def laws(named: Mapping[str, Distribution | Counts], label: str, *, ax: Axes | N
     for name, law in drawn.items():
         chances: list[Any] = [law[value] for value in values]
         if name not in estimated:
-            (marker, colour), joined = next(marks), "none" if estimated else ":"
-            _marks(ax, at.values(), chances, name, marker, color=colour, linestyle=joined)
+            marker, colour = next(marks)
+            joined = "none" if estimated else ":"
+            _plot_marks(ax, at.values(), chances, name, marker, color=colour, linestyle=joined)
             continue
         place, width = estimated.index(name), 0.8 / len(estimated)
-        reaches = [[abs(each.interval()[side] - each) for each in chances] for side in (0, 1)]
         ax.bar(
-            [x + (place + 0.5) * width - 0.4 for x in at.values()], chances, width, yerr=reaches,
+            [x + (place + 0.5) * width - 0.4 for x in at.values()], chances, width,
+            yerr=_reaches(chances, chances), label=name,
             color=BARS[place % len(BARS)], hatch=["", "//", ".."][place % 3], edgecolor="white",
-            error_kw={"ecolor": "#555c6e", "linewidth": 1.2}, label=name,
+            error_kw={"ecolor": "#555c6e", "linewidth": 1.2},
         )  # fmt: skip
-    _of_a_law(ax, label, "Chance")
+    _label_law_axes(ax, label, "Chance")
     if not whole:
         ax.set_xticks([*at.values()], [*map(str, values)], parse_math=False)
     return ax
 
 
-def _marks(ax: Axes, xs: Iterable[Any], ys: list[Any], name: str, form: str, **style: Any) -> None:
+def _plot_marks(
+    ax: Axes, xs: Iterable[Any], ys: list[Any], name: str, form: str, **style: Any
+) -> None:
+    """An exact law's chances as marks, which are smaller when there are many."""
     style |= {"markersize": 4.5 if len(ys) > 25 else 8, "clip_on": False, "zorder": 3}
     ax.plot(list(xs), [*map(float, ys)], form, label=name, **style)
 
 
-def _of_a_law(ax: Axes, x_label: str, y_label: str) -> Axes:
+def _label_law_axes(ax: Axes, x_label: str, y_label: str) -> Axes:
+    """Whole numbers across, percentages up, and a legend."""
     ax.set(xlabel=x_label, ylabel=y_label, ylim=(0, None))
     ax.xaxis.set_major_locator(MaxNLocator(14, integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
@@ -211,11 +242,18 @@ def _of_a_law(ax: Axes, x_label: str, y_label: str) -> Axes:
 
 
 def rates(runs: Mapping[str, Run], *, ax: Axes | None = None) -> Axes:
-    """A row for each named run: its win rate as a bar, with the 95% interval."""
+    """A row for each named run: its win rate as a bar, with the 95% interval.
+
+    >>> from clocklab import simulate
+    >>> ax = rates({"plain": simulate(1000, rng=1), "peek": simulate(1000, rng=1, watch="peek")})
+    >>> plt.close()
+    """
     checked = _checked_runs(mapping(runs, "runs", '{"plain": run}').values())
     ax = _axes(ax, figsize=(8, 1.1 + 0.45 * len(checked)))
     won = [run.rate for run in checked]
-    bars = ax.barh([*map(str, runs)], won, 0.65, xerr=_reaches(checked), color=BARS[0], capsize=4)
+    bars = ax.barh(
+        [*map(str, runs)], won, 0.65, xerr=_reaches(checked, won), color=BARS[0], capsize=4
+    )
     ax.bar_label(bars, [f"{rate:.1%}" for rate in won], padding=6)
     ax.set(xlabel="Win rate, with 95% interval")
     ax.margins(x=0.12)
@@ -226,17 +264,20 @@ def rates(runs: Mapping[str, Run], *, ax: Axes | None = None) -> Axes:
 
 
 def _axes(ax: Axes | None, **options: Any) -> Axes:
+    """The axes given, or those of a new figure with these options."""
     if ax is None:
         return plt.figure(**options).add_subplot()
     return instance(ax, Axes, "ax", "Take one from plt.subplots(), or leave it out.")
 
 
-def _numbers(table: object, name: str, example: str) -> dict[Any, Any]:
+def _checked_numbers(table: object, name: str, example: str) -> dict[Any, Any]:
+    """A map from numbers to numbers, as a dict."""
     pairs = mapping(table, name, example).items()
     return {real(k, f"A key of {name}"): real(v, f"A value of {name}") for k, v in pairs}
 
 
 def _checked_runs(runs: Iterable[Run]) -> list[Run]:
+    """At least one run, each of at least one deal."""
     cure = "Make one with simulate(1000)."
     checked = [instance(run, Run, "Each run", cure) for run in listed(runs, "runs")]
     if not checked or not all(run.deals for run in checked):
@@ -244,6 +285,7 @@ def _checked_runs(runs: Iterable[Run]) -> list[Run]:
     return checked
 
 
-def _reaches(runs: list[Run]) -> list[list[float]]:
-    """How far each interval reaches below its estimate, and above."""
-    return [[abs(run.interval()[side] - run.rate) for run in runs] for side in (0, 1)]
+def _reaches(estimates: Sequence[Run | Estimate], centres: Sequence[float]) -> list[list[float]]:
+    """How far each interval reaches below its centre, and above."""
+    pairs = list(zip(estimates, centres, strict=True))
+    return [[abs(each.interval()[side] - centre) for each, centre in pairs] for side in (0, 1)]

@@ -225,3 +225,13 @@ def test_a_masked_array_is_refused(text):
 def test_a_column_prints_and_pickles_as_a_plain_array():
     assert repr(A.turned[:3]) == repr(np.array(A.turned.tolist()[:3]))
     assert type(pickle.loads(pickle.dumps(A.turned))) is np.ndarray
+
+
+def test_numpy_says_that_it_sees_only_the_values_of_a_law_or_of_a_runs_counts():
+    run = cl.simulate(500, rng=1)
+    for tally in (run.cards_turned, A.law(A.turned)):
+        with pytest.warns(UserWarning, match="not how often they occur"):
+            np.median(tally)
+        mean = np.average(list(tally), weights=list(tally.values()))
+        assert mean == pytest.approx(A.turned.mean())
+        assert pd.Series(tally).index.tolist() == sorted(set(A.turned))

@@ -39,7 +39,7 @@ from clocklab.outcomes.sources import (
     Observed,
     Simulated,
     Source,
-    knowing,
+    sources_that_know,
 )
 from clocklab.phrases import count_of, html_table, listing
 from clocklab.shuffles import Shuffle
@@ -53,7 +53,8 @@ class UnknownColumn(ValueError, AttributeError):
     """The table's source cannot know this column."""
 
 
-def _column(name: str, meaning: str) -> property:
+def _attribute(name: str, meaning: str) -> property:
+    """A column as an attribute of the table, with its meaning for `help`."""
     return property(lambda table: table._column(name), doc=meaning)
 
 
@@ -68,16 +69,18 @@ class Outcomes:
     (Fraction(2, 3), Fraction(3, 2), Fraction(1, 42))
     """
 
-    won = _column("won", "Whether the deal is won.")
-    turned = _column("turned", "The number of cards turned.")
-    unfinished = _column("unfinished", "The number of piles with a card face down at the end.")
-    king_turns = _column("king_turns", "The turn, from 1, of each king: [:, 0] is the first's.")
-    bottom = _column("bottom", "The rank under each hour: [:, 0] is for 1 o'clock.")
-    bottom_kings = _column("bottom_kings", "The number of hours whose bottom card is a king.")
-    loop_count = _column("loop_count", "The number of loops.")
-    longest_loop = _column("longest_loop", "The number of hours on the longest loop; 0 in a win.")
-    on_loops = _column("on_loops", "The number of hours that lie on a loop.")
-    lead_home = _column("lead_home", "The number of hours whose arrows reach the centre.")
+    won = _attribute("won", "Whether the deal is won.")
+    turned = _attribute("turned", "The number of cards turned.")
+    unfinished = _attribute("unfinished", "The number of piles with a card face down at the end.")
+    king_turns = _attribute("king_turns", "The turn, from 1, of each king: [:, 0] is the first's.")
+    bottom = _attribute("bottom", "The rank under each hour: [:, 0] is for 1 o'clock.")
+    bottom_kings = _attribute("bottom_kings", "The number of hours whose bottom card is a king.")
+    loop_count = _attribute("loop_count", "The number of loops.")
+    longest_loop = _attribute(
+        "longest_loop", "The number of hours on the longest loop; 0 in a win."
+    )
+    on_loops = _attribute("on_loops", "The number of hours that lie on a loop.")
+    lead_home = _attribute("lead_home", "The number of hours whose arrows reach the centre.")
 
     def __init__(self, source: Source) -> None:
         cure = "Make a table with Outcomes.simulated(1000), or another of its six sources."
@@ -88,27 +91,54 @@ class Outcomes:
     def simulated(
         cls, deals: int, *, deck: Deck = STANDARD, rng: Seed = None, shuffle: Shuffle | None = None
     ) -> Outcomes:
-        """Up to ten million deals, really shuffled and played: those that `simulate` would play."""
+        """Up to ten million deals, really shuffled and played: those that `simulate` would play.
+
+        With a fair shuffle the table keeps only its seed and the columns asked for, at eight bytes
+        a number. With another it also keeps a byte for each card.
+
+        >>> t = Outcomes.simulated(10_000, rng=1)
+        >>> t.chance(t.won).rows
+        10000
+        """
         return cls(Simulated(deals, deck, shuffle, rng))
 
     @classmethod
     def observed(cls, deals: Iterable[Deal]) -> Outcomes:
-        """Real deals, such as a class's. Bottom cards alone give the columns about arrows."""
+        """Real deals, such as a class's. Bottom cards alone give the columns about arrows.
+
+        >>> from clocklab import example
+        >>> Outcomes.observed([example("win"), example("one-twelve-loop")]).longest_loop.tolist()
+        [0, 12]
+        """
         return cls(Observed(listed(deals, "The deals")))
 
     @classmethod
     def enumerated(cls, deck: Deck) -> Outcomes:
-        """Exact: every pattern of ranks of a small deck, as `all_deals` lists them."""
+        """Exact: every pattern of ranks of a small deck, as `all_deals` lists them.
+
+        >>> len(Outcomes.enumerated(Deck(ranks=3, suits=2)))
+        90
+        """
         return cls(Enumerated(deck))
 
     @classmethod
     def by_shape(cls, deck: Deck = STANDARD) -> Outcomes:
-        """Exact: a weighted row for each shape of arrow graph, for questions that name no hour."""
+        """Exact: a weighted row for each shape of arrow graph, for questions that name no hour.
+
+        >>> t = Outcomes.by_shape(Deck(ranks=4, suits=2))
+        >>> len(t), t.chance(t.won)
+        (14, Fraction(1, 4))
+        """
         return cls(ByShape(deck))
 
     @classmethod
     def by_kings(cls, deck: Deck = STANDARD) -> Outcomes:
-        """Exact: a row for each set of turns that the kings can come on."""
+        """Exact: a row for each set of turns that the kings can come on.
+
+        >>> t = Outcomes.by_kings()
+        >>> t.mean(t.king_turns[:, 0])
+        Fraction(53, 5)
+        """
         return cls(ByKings(deck))
 
     @classmethod
@@ -130,32 +160,47 @@ class Outcomes:
         return self._source.rows
 
     def chance(self, event: ArrayLike, *, given: ArrayLike | None = None) -> Fraction | Estimate:
-        """The chance of `event`, a column of True and False, among the rows where `given` holds."""
+        """The chance of `event`, a column of True and False, among the rows where `given` holds.
+
+        >>> t = Outcomes.by_kings()
+        >>> t.chance(t.won, given=t.turned > 50)
+        Fraction(17, 33)
+        """
         chance = self.law(self._event(event, "The event"), given=given)[True]
         return chance if isinstance(chance, Estimate) else Exact(chance)
 
     def mean(self, column: ArrayLike, *, given: ArrayLike | None = None) -> Fraction | float:
-        """The mean of a column. From an exact table it is a Fraction, unless these are floats."""
+        """The mean of a column. From an exact table it is a Fraction, unless these are floats.
+
+        >>> t = Outcomes.by_kings()
+        >>> t.mean(t.turned)
+        Fraction(212, 5)
+        """
         values = self._checked(column, "The column")
         if values.dtype == bool:
             return self.chance(values, given=given)
         if values.dtype.kind == "f" and not self._source.exact:  # They may all differ.
-            values = self._kept(values, given)[0]
+            values = self._selected(values, given)[0]
             spread = float(values.std(ddof=1)) if len(values) > 1 else math.inf
             return Estimate(float(values.mean()), len(values), spread)
         mean = self.law(values, given=given).mean()
         return Exact(mean) if isinstance(mean, Fraction) else mean
 
     def law(self, column: ArrayLike, *, given: ArrayLike | None = None) -> Distribution:
-        """Each value of a column, and its chance. A tuple of columns gives their joint law."""
+        """Each value of a column, and its chance. A tuple of columns gives their joint law.
+
+        >>> t = Outcomes.enumerated(Deck(ranks=4, suits=2))
+        >>> t.law(t.loop_count)[0], t.law((t.turned, t.loop_count))[7, 1]
+        (Fraction(1, 4), Fraction(3, 14))
+        """
         if isinstance(column, tuple) and column and all(np.ndim(each) for each in column):
             parts = (self._checked(each, "Each column").tolist() for each in column)
             column = np.fromiter(zip(*parts, strict=True), object)
-        values, weights = self._kept(self._checked(column, "The column"), given)
-        tally: Counter[Any] = Counter()
+        values, weights = self._selected(self._checked(column, "The column"), given)
         if weights is None and values.dtype != object:
             values, weights = np.unique(values, return_counts=True)
         weighed = [1] * len(values) if weights is None else weights.tolist()
+        tally: Counter[Any] = Counter()
         for value, weight in zip(values.tolist(), weighed, strict=True):
             tally[value] += weight
         return Distribution(tally) if self._source.exact else EstimatedLaw(tally)
@@ -163,9 +208,19 @@ class Outcomes:
     def each(self, function: Callable[[Deal], object]) -> Array:
         """A column of your own: what `function` gives for each row's Deal.
 
+        The values may be numbers, truth values, Fractions, text or lists. A list is kept as a
+        tuple, and `column == [1, 2]` compares each row with the whole of it.
+
         A row of an exact table stands for many deals, and the function must give the same for all
         of them. So it must not depend on suits, nor in `by_shape` on the hours' names. A few
         hundred rows are tried twice, which catches a function that plainly does.
+
+        The simulator shuffles only ranks, so a simulated deal gets its suits at random. That is
+        exactly right for a fair shuffle, but does not follow the suits through an unfair one.
+
+        >>> t = Outcomes.enumerated(Deck(ranks=3, suits=2))
+        >>> t.chance(t.each(lambda deal: deal.ranks[:2]) == [1, 1])
+        Fraction(1, 15)
         """
         if not callable(function):
             raise ValueError("each takes a function of a deal, like lambda deal: len(loops(deal)).")
@@ -174,7 +229,15 @@ class Outcomes:
         return marked(as_array(with_progress(answers, len(self))), self._source.marks)
 
     def columns(self) -> dict[str, Array]:
-        """Every column by name, ready for `pandas.DataFrame`. Weighted rows have a `weight`."""
+        """Every column by name, ready for `pandas.DataFrame`.
+
+        A wide column is split into `bottom_1`, `bottom_2` and so on. Weighted rows have a `weight`,
+        their chance as a float, which pandas will not apply for you.
+
+        >>> columns = Outcomes.by_shape(Deck(ranks=4, suits=2)).columns()
+        >>> round(float(np.average(columns["won"], weights=columns["weight"])), 6)
+        0.25
+        """
         found = {}
         for name in self._source.names:
             column = self._column(name)
@@ -188,10 +251,11 @@ class Outcomes:
         return found
 
     def _column(self, name: str) -> Array:
+        """A read-only column, measured on first use and then kept."""
         if name not in self._source.names:
             raise UnknownColumn(
                 f"This table holds {self._source.title}, so it cannot know {name}. "
-                f"Use {knowing(name)}."
+                f"Use {sources_that_know(name)}."
             )
         if name not in self._found:
             self._found |= self._source.measure(name) | self._found
@@ -202,6 +266,7 @@ class Outcomes:
         return marked(self._found[name], self._source.marks)
 
     def _checked(self, column: ArrayLike, what: str) -> Array:
+        """A plain array with one value for each of this table's rows. `what` names it in errors."""
         if callable(column):
             raise ValueError(f"{what} is a function. Make it a column with each(function).")
         if np.ma.is_masked(column):
@@ -226,6 +291,7 @@ class Outcomes:
         )
 
     def _event(self, event: ArrayLike, what: str) -> Array:
+        """As `_checked`, and True or False in each row."""
         values = self._checked(event, what)
         if values.dtype != bool:
             raise ValueError(
@@ -234,7 +300,7 @@ class Outcomes:
             )
         return values
 
-    def _kept(self, values: Array, given: ArrayLike | None) -> tuple[Array, Array | None]:
+    def _selected(self, values: Array, given: ArrayLike | None) -> tuple[Array, Array | None]:
         """The values and weights of the rows where `given` holds."""
         weights = self._source.weights
         if given is not None:
@@ -252,12 +318,14 @@ class Outcomes:
 
     def _repr_html_(self) -> str:
         source = self._source
-        head = {"row": [*range(min(ROWS_SHOWN, len(self)))]}
-        head |= {name: source.measure(name, ROWS_SHOWN)[name].tolist() for name in source.names}
-        cells = {k: [str(v).strip("[]").replace(", ", "\xa0") for v in head[k]] for k in head}
+        cells = {"row": [str(row) for row in range(min(ROWS_SHOWN, len(self)))]}
+        for name in source.names:
+            head = source.measure(name, ROWS_SHOWN)[name]
+            cells[name] = ["\xa0".join(map(str, np.ravel(cell))) for cell in head]
         if (weights := source.weights) is not None:
             cells["weight"] = [f"{w / weights.sum():.2g}" for w in weights[:ROWS_SHOWN]]
-        answers, more = "exact" if source.exact else "estimates", len(self) - ROWS_SHOWN
+        answers = "exact" if source.exact else "estimates"
+        more = len(self) - ROWS_SHOWN
         return (
             f"<p><b>A table of {html.escape(source.title)}.</b> Its answers are {answers}.</p>"
             + html_table(list(cells), list(zip(*cells.values(), strict=True)))

@@ -104,6 +104,7 @@ class Column(np.ndarray[Any, Any]):
         return np.dot(self, other, out)
 
     def _holds_tuples(self) -> bool:
+        """Whether these are values from `each` that were lists, tuples, dicts or sets."""
         return self.dtype == object and any(isinstance(v, tuple | frozenset) for v in self.flat)
 
     def _compared(self, other: Any) -> Any:
@@ -209,6 +210,7 @@ def _doubts(name: str, operands: tuple[Any, ...]) -> Marks:
 
 
 def _warn_if_weighted(marks: Marks) -> None:
+    """Rows have been counted: warn unless they are equally likely, or their weights went in too."""
     if WEIGHTED in marks and HOLDS_WEIGHTS not in marks:
         _warn(
             "This takes each row once, but the table's rows are not equally likely. Use t.chance, "

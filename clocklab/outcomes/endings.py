@@ -42,7 +42,7 @@ class ByEnding(Source):
         self.weights = np.array([weight // common for weight in weights], object)
         self._columns = dict(zip(self.names, map(np.array, zip(*rows, strict=True)), strict=True))
         self.deck, self.rows = deck, len(rows)
-        self._all("kinds of ending")
+        self._make_exact("kinds of ending")
 
 
 def _endings(deck: Deck) -> dict[tuple[int, int, int], int]:

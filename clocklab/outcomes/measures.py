@@ -14,6 +14,7 @@ Measure: TypeAlias = Callable[[Integers, Deck], Columns]
 
 
 def _by_play(cards: Integers, deck: Deck) -> Columns:
+    """The columns that come from playing each deal."""
     batch = Batch(cards, deck)
     turned = batch.play()
     unfinished = (batch.piles.T != 0).sum(axis=0, dtype=cards.dtype)
@@ -21,6 +22,7 @@ def _by_play(cards: Integers, deck: Deck) -> Columns:
 
 
 def _kings(cards: Integers, deck: Deck) -> Columns:
+    """The turns that the kings come on, which needs every move to be recorded."""
     route = np.empty_like(cards)
     Batch(cards, deck).play(route)
     turns = np.nonzero(np.equal(route.T, deck.centre))[1] + 1
@@ -28,11 +30,13 @@ def _kings(cards: Integers, deck: Deck) -> Columns:
 
 
 def _bottom(cards: Integers, deck: Deck) -> Columns:
+    """The rank under each hour."""
     return {"bottom": cards[: len(deck.hours)].T.copy()}
 
 
 def _by_arrows(cards: Integers, deck: Deck) -> Columns:
-    bottoms, small = cards[: len(deck.hours)], cards.dtype
+    """The columns that come from the bottom cards, with no card played."""
+    bottoms = cards[: len(deck.hours)]
     lengths = np.ones_like(bottoms)
     arrows, starts = shortcuts(cards, deck, lengths)
     lengths *= starts
@@ -41,15 +45,16 @@ def _by_arrows(cards: Integers, deck: Deck) -> Columns:
     for hour in deck.hours:
         home[hour:] |= (arrows[hour:] == hour) & home[hour - 1]
     return {
-        "bottom_kings": (bottoms == deck.centre).sum(axis=0, dtype=small),
-        "loop_count": starts.sum(axis=0, dtype=small),
+        "bottom_kings": (bottoms == deck.centre).sum(axis=0, dtype=cards.dtype),
+        "loop_count": starts.sum(axis=0, dtype=cards.dtype),
         "longest_loop": lengths.max(axis=0, initial=0),
-        "on_loops": lengths.sum(axis=0, dtype=small),
-        "lead_home": home.sum(axis=0, dtype=small),
+        "on_loops": lengths.sum(axis=0, dtype=cards.dtype),
+        "lead_home": home.sum(axis=0, dtype=cards.dtype),
     }
 
 
 def _by_arrow_rule(cards: Integers, deck: Deck) -> Columns:
+    """Whether a deal that cannot be played would be won: it is if there is no loop."""
     return {"won": _by_arrows(cards, deck)["loop_count"] == 0}
 
 

@@ -62,9 +62,10 @@ class Source:
     def vet(self, function: Callable[[Deal], object]) -> None:
         """Refuse a function that plainly tells apart the deals that one row stands for."""
 
-    def _all(self, what: str) -> None:
-        self.exact, deck = True, self.deck
-        self.title = f"all {self.rows:,} {what} of the {deck.ranks} × {deck.suits} deck"
+    def _make_exact(self, what: str) -> None:
+        """Declare that the rows are all that can happen, and say what they are."""
+        self.exact = True
+        self.title = f"all {self.rows:,} {what} of the {self.deck.ranks} × {self.deck.suits} deck"
 
 
 class _Dealt(Source):
@@ -80,10 +81,12 @@ class _Dealt(Source):
         return frozenset([(self.deck, self.rows, crc32(next(self._batches()).tobytes()))])
 
     def _batches(self) -> Iterator[Integers]:
+        """The ranks, a batch at a time, with a deal to each column."""
         step = batch_size(self.deck)
         return (self._ranks[:, first : first + step] for first in range(0, self.rows, step))
 
-    def _keep(self, ranks: Iterable[Sequence[int]]) -> None:
+    def _keep_ranks(self, ranks: Iterable[Sequence[int]]) -> None:
+        """Store the ranks of each deal, in as few bytes as will hold them."""
         self._ranks = np.array(list(ranks), np.min_scalar_type(self.deck.ranks)).T.copy()
         self.rows = self._ranks.shape[1]
 
@@ -95,15 +98,17 @@ class _Dealt(Source):
 
 
 class Simulated(_Dealt):
+    """The deals that `simulate` would play from the same seed."""
+
     def __init__(self, deals: int, deck: Deck, shuffle: Shuffle | None, rng: Seed) -> None:
         most = min(MOST_DEALS, MOST_CARDS // checked_deck(deck).size)
         self.deck, self.rows = deck, whole_number(deals, "The number of deals in a table", 1, most)
-        self._stream = stream = Stream.of(self.rows, deck, shuffle, rng)
-        shuffled = Setup.of(deck, None, stream.shuffle).shuffle
+        self._stream = Stream.of(self.rows, deck, shuffle, rng)
+        shuffled = Setup.of(deck, None, self._stream.shuffle).shuffle
         self.title = count_of(self.rows, "simulated deal")
         self.title += f", shuffled by {shuffled}" if shuffled else ""
         # A fair shuffle is quick to repeat from its seed. Another may be slow, or not repeat.
-        batches = (stream.batch(first)[0] for first in stream.firsts if shuffled)
+        batches = (self._stream.batch(first)[0] for first in self._stream.firsts if shuffled)
         self._kept = with_progress(batches, self.rows, lambda cards: cards.shape[1])
 
     def _batches(self) -> Iterator[Integers]:
@@ -116,28 +121,32 @@ class Simulated(_Dealt):
 
 
 class Observed(_Dealt):
+    """Deals that were given. If any is only its bottom cards, no more is used of the others."""
+
     def __init__(self, deals: list[Deal]) -> None:
         decks = list(dict.fromkeys(checked_deal(deal).deck for deal in deals))
         if len(decks) != 1:
             found = f"these come from {decks[0]} and {decks[1]}" if decks else "there are none"
             raise ValueError(f"A table needs deals from one deck, but {found}.")
         self.deck, self._deals = decks[0], deals
-        self.title, known = count_of(len(deals), "observed deal"), self.deck.size
+        self.title = count_of(len(deals), "observed deal")
         if partial := sum(not deal.complete for deal in deals):
             self.measures, self.names = FROM_BOTTOM_CARDS, tuple(FROM_BOTTOM_CARDS)
             self.title += f", {partial:,} of them as bottom cards alone"
-            known = len(self.deck.hours)
-        self._keep(deal.ranks[:known] for deal in deals)
+        known = len(self.deck.hours) if partial else self.deck.size
+        self._keep_ranks(deal.ranks[:known] for deal in deals)
 
     def deals(self) -> list[Deal]:
         return self._deals
 
 
 class Enumerated(_Dealt):
+    """Every pattern of ranks. Each stands for the same number of deals."""
+
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self._keep(rank_patterns(deck))
-        self._all("patterns of ranks")
+        self._keep_ranks(rank_patterns(deck))
+        self._make_exact("patterns of ranks")
 
     def deals(self) -> Iterator[Deal]:
         return all_deals(self.deck)
@@ -150,12 +159,14 @@ class Enumerated(_Dealt):
 
 
 class ByShape(Source):
+    """A row for each shape of arrow graph, weighted by its number of deals."""
+
     names = ("won", *OF_ARROWS)
 
     def __init__(self, deck: Deck) -> None:
         self.deck, self._census = deck, atlas.census(deck)
         self.rows, self.weights = len(self._census), self._census.weights(deck.suits)
-        self._all("shapes")
+        self._make_exact("shapes")
 
     @cached_property
     def _columns(self) -> Columns:  # type: ignore[override]
@@ -165,7 +176,8 @@ class ByShape(Source):
         return (atlas.numbered_deal(self._census.shape(row, self.deck)) for row in range(self.rows))
 
     def vet(self, function: Callable[[Deal], object]) -> None:
-        rng, hours = np.random.default_rng(0), len(self.deck.hours)
+        rng = np.random.default_rng(0)
+        hours = len(self.deck.hours)
         rows = rng.integers(self.rows, size=ROWS_VETTED)
         shapes = (self._census.shape(row, self.deck) for row in rows)
         pairs = ([Deal(s.deal(rng).cards[:hours], self.deck) for _ in range(2)] for s in shapes)
@@ -179,6 +191,8 @@ class ByShape(Source):
 
 
 class ByKings(Source):
+    """A row for each set of turns that the kings can come on. All are equally likely."""
+
     names = ("won", "turned", "king_turns")
 
     def __init__(self, deck: Deck) -> None:
@@ -188,7 +202,7 @@ class ByKings(Source):
                 f"The kings of {deck} can come on more than {MOST_SETS_OF_TURNS:,} sets of turns, "
                 "which is the limit. Take a smaller deck, or use Outcomes.simulated."
             )
-        self._all("sets of turns for the kings")
+        self._make_exact("sets of turns for the kings")
 
     @cached_property
     def _columns(self) -> Columns:  # type: ignore[override]
@@ -197,7 +211,7 @@ class ByKings(Source):
         return {"won": turns[:, -1] == self.deck.size, "turned": turns[:, -1], "king_turns": turns}
 
 
-def knowing(name: str) -> str:
+def sources_that_know(name: str) -> str:
     """The sources that have this column, for a message."""
     tables = {"by_ending": ENDING_COLUMNS, "by_kings": ByKings.names, "by_shape": ByShape.names}
     exact = " or ".join(f"Outcomes.{table}" for table, names in tables.items() if name in names)
@@ -216,6 +230,7 @@ def _with_random_suits(ranks: Integers, deck: Deck, rng: np.random.Generator) ->
 def _refuse_if_told_apart(
     function: Callable[[Deal], object], pairs: Iterable[Sequence[Deal]], what: str
 ) -> None:
+    """Each pair is two deals of one row, which differ in `what`. The function must not."""
     for pair in pairs:
         one, two = map(function, pair)
         rounded = isinstance(one, float) and isinstance(two, float) and math.isclose(one, two)

@@ -15,6 +15,9 @@ class Estimate(float):
 
     With no `spread` it is a share of the rows. Otherwise it is their mean, and that is their
     standard deviation.
+
+    >>> Estimate(0.08, rows=1000)
+    0.080 (95% interval 0.065 to 0.098, from 1,000 rows)
     """
 
     rows: int
@@ -29,7 +32,7 @@ class Estimate(float):
         """(low, high): Wilson's interval for a chance, and the normal one for a mean."""
         if self._spread is None:
             return wilson(round(self * self.rows), self.rows, confidence)
-        reach = _deviations(confidence) * self._spread / math.sqrt(self.rows)
+        reach = _z_score(confidence) * self._spread / math.sqrt(self.rows)
         return self - reach, self + reach
 
     def __repr__(self) -> str:
@@ -41,7 +44,11 @@ class Estimate(float):
 
 
 class EstimatedLaw(Distribution):
-    """A distribution made from a sample's counts, whose chances and mean are estimates."""
+    """A distribution made from a sample's counts, whose chances and mean are estimates.
+
+    >>> EstimatedLaw({0: 80, 1: 920})[0]
+    0.080 (95% interval 0.065 to 0.098, from 1,000 rows)
+    """
 
     @property
     def rows(self) -> int:
@@ -68,7 +75,8 @@ class EstimatedLaw(Distribution):
 
 
 def wilson(successes: int, trials: int, confidence: float) -> tuple[float, float]:
-    z = _deviations(confidence)
+    """Wilson's interval for a chance, as (low, high). With no trials it is (0, 1)."""
+    z = _z_score(confidence)
     if not trials:
         return 0.0, 1.0
     middle = (successes + z * z / 2) / (trials + z * z)
@@ -76,7 +84,8 @@ def wilson(successes: int, trials: int, confidence: float) -> tuple[float, float
     return middle - reach if successes else 0.0, middle + reach if successes < trials else 1.0
 
 
-def _deviations(confidence: float) -> float:
+def _z_score(confidence: float) -> float:
+    """How many standard deviations either side of a normal law's mean hold this share of it."""
     if not isinstance(confidence, numbers.Real) or not 0 < float(confidence) < 1:
         raise must_be("confidence", "between 0 and 1, like 0.95", confidence)
     return -NormalDist().inv_cdf((1 - float(confidence)) / 2)

@@ -182,6 +182,7 @@ def as_columns(rows: NDArray[Any], deck: Deck, first: int = 0) -> Integers:
 
 
 def _fault(row: NDArray[Any], deck: Deck) -> str:
+    """Why a row of the right length is not a whole deck."""
     counts = Counter(row.tolist())
     for rank in counts:
         if rank not in range(1, deck.ranks + 1):

@@ -7,6 +7,8 @@ from types import SimpleNamespace
 
 from clocklab.simulation import results
 
+# The first release's Run held a Variant: a deck, and a Label or None for its strategy and for its
+# shuffle. The package's own strategies had no fingerprint.
 Variant = SimpleNamespace
 Label = namedtuple("Label", ["name", "fingerprint"])
 

@@ -22,20 +22,27 @@ class Progress:
         self._output: Any = None
 
     def update(self, done: int) -> None:
-        if (now := time.monotonic()) >= self._due and self._total:
-            self._due, total = now + REDRAW_EVERY, self._total
-            left = timedelta(seconds=round((now - self._started) * (total - done) / (done or 1)))
-            self._draw(done, f"{done:,} of {total:,} deals" + (f", {left} to go" if done else ""))
+        """Redraw the bar, if that is due."""
+        now = time.monotonic()
+        if now >= self._due and self._total:
+            self._due = now + REDRAW_EVERY
+            words = f"{done:,} of {self._total:,} deals"
+            if done:
+                left = (now - self._started) * (self._total - done) / done
+                words += f", {timedelta(seconds=round(left))} to go"
+            self._draw(done, words)
 
     def close(self) -> None:
+        """Take the bar away."""
         if self._shown:
             self._draw(0, "")
 
     def _draw(self, done: int, words: str) -> None:
+        """Draw in a notebook or a terminal. With no words, rub the bar out."""
         ipython = sys.modules.get("IPython")
         if ipython and hasattr(ipython.get_ipython(), "kernel"):
-            # Not a widget, which would be saved. It starts and ends empty, so that a notebook's
-            # outputs do not depend on the computer's speed.
+            # Plain HTML, since a widget would be saved with the notebook as "model not found". It
+            # starts and ends empty, so that the outputs do not depend on the computer's speed.
             display = sys.modules["IPython.display"].display
             self._output = self._output or display({}, raw=True, display_id=True)
             bar = {"text/html": BAR.format(done, self._total, words)}

@@ -5,20 +5,21 @@ from __future__ import annotations
 import html
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from clocklab import exact
 from clocklab.cards import STANDARD, Deck
+from clocklab.distribution import Tally
 from clocklab.phrases import html_table
 from clocklab.shuffles import Shuffle
 from clocklab.simulation.estimates import wilson
 from clocklab.watch import STRATEGIES, Strategy
 
 
-class Counts(Mapping[int, int]):
+class Counts(Tally[int]):
     """A read-only map from each value seen, in order, to its count. An unseen value gets 0."""
 
     def __init__(self, counts: Mapping[int, int]) -> None:
@@ -27,14 +28,9 @@ class Counts(Mapping[int, int]):
     def __getitem__(self, value: int) -> int:
         return self._counts.get(value, 0)
 
-    def __contains__(self, value: object) -> bool:
-        return value in self._counts
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._counts)
-
-    def __len__(self) -> int:
-        return len(self._counts)
+    @property
+    def _weights(self) -> dict[int, int]:  # type: ignore[override]
+        return self._counts
 
     def __hash__(self) -> int:
         return hash(tuple(self._counts.items()))
@@ -60,6 +56,7 @@ class Setup(NamedTuple):
 
     @classmethod
     def of(cls, deck: Deck, strategy: Strategy | None, shuffle: Shuffle | None) -> Setup:
+        """The setup of a run with this strategy and this shuffle."""
         name = next((name for name, known in STRATEGIES.items() if known is strategy), None)
         return cls(deck, name or _name_of(strategy), name is not None, _name_of(shuffle))
 
@@ -82,6 +79,14 @@ class Run:
     `cards_turned` and `loop_count` map each value to its number of deals. `rescued` counts the
     deals that the plain game lost and Watch won. `disagreements` counts the deals in which the
     plain game broke the arrow rule; like `loop_count`, it is None unless loops were asked for.
+
+    >>> from clocklab import simulate
+    >>> run = simulate(1000, rng=1) + simulate(3000, rng=2)
+    >>> run.deals, run.wins == run.cards_turned[52], run.exact
+    (4000, True, Fraction(1, 13))
+    >>> low, high = run.interval()
+    >>> low < run.rate < high
+    True
     """
 
     cards_turned: Counts
@@ -153,6 +158,7 @@ class Run:
         vars(self).update(state)
 
     def _check_poolable(self, other: Run) -> None:
+        """Refuse to add runs whose sum would mislead."""
         if self._setup != other._setup:
             raise ValueError(
                 f"Runs of different games cannot be added: {self._setup}; {other._setup}. "
@@ -170,6 +176,7 @@ class Run:
             )
 
     def _rows(self) -> list[tuple[str, str]]:
+        """The name and the text of each line of the summary."""
         deals = self.deals
         rows = [("Deals", f"{deals:,}" + (" (interrupted)" if self.interrupted else ""))]
         rows.append(("Wins", f"{self.wins:,}"))

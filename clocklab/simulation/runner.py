@@ -60,9 +60,10 @@ def simulate(
     deals = whole_number(deals, "The number of deals", 0, MAX_DEALS)
     workers = min(whole_number(workers, "The number of workers", 1), os.cpu_count() or 1)
     progress = None if progress is None else switch(progress, "progress")
-    stream, strategy = Stream.of(deals, deck, shuffle, rng), strategy_for(watch)
+    stream = Stream.of(deals, deck, shuffle, rng)
+    strategy = strategy_for(watch)
     job = partial(_tallies, stream, strategy, switch(loops, "loops"))
-    parts = _in_order(job, stream.firsts, 1 if _slow(strategy) else workers)
+    parts = _in_order(job, stream.firsts, 1 if _needs_play(strategy) else workers)
     tally = np.zeros((4, deck.size + 1), np.int64)
     interrupted = False
     try:
@@ -84,7 +85,8 @@ def simulate(
     )
 
 
-def _slow(strategy: Strategy | None) -> bool:
+def _needs_play(strategy: Strategy | None) -> bool:
+    """Whether the kernel has no form of this strategy, so that `play` must play each lost deal."""
     return strategy is not None and strategy not in QUICK_STRATEGIES
 
 
@@ -92,10 +94,12 @@ def _tallies(
     stream: Stream, strategy: Strategy | None, loops: bool, first: int
 ) -> Iterator[Integers]:
     """Play the batch that starts with this deal."""
-    (decks, rng), deck, size = stream.batch(first), stream.deck, stream.deck.size
-    step = HANDFUL if _slow(strategy) else decks.shape[1]
+    decks, rng = stream.batch(first)
+    deck, size = stream.deck, stream.deck.size
+    step = HANDFUL if _needs_play(strategy) else decks.shape[1]
     for start in range(0, decks.shape[1], step):
-        cards, tally = decks[:, start : start + step], np.zeros((4, size + 1), np.int64)
+        cards = decks[:, start : start + step]
+        tally = np.zeros((4, size + 1), np.int64)
         batch = Batch(cards, deck)
         turned = batch.play()
         won = turned == size
@@ -103,7 +107,7 @@ def _tallies(
             found = loop_starts(cards, deck).sum(axis=0, dtype=cards.dtype)
             tally[LOOPS] = np.bincount(found, minlength=size + 1)
             tally[DISAGREED, 1] = np.count_nonzero(won != (found == 0))
-        if _slow(strategy):
+        if _needs_play(strategy):
             for lost in np.flatnonzero(~won):
                 deal = unchecked_deal(with_suits(cards[:, lost].tolist(), deck), deck)
                 turned[lost] = play(deal, watch=strategy, rng=rng).turned
@@ -117,10 +121,12 @@ def _tallies(
 def _in_order(
     job: Callable[[int], Iterator[Integers]], firsts: range, workers: int
 ) -> Generator[Integers, None, None]:
+    """The tallies of all the batches, in order, from up to `workers` threads."""
     if workers == 1 or firsts.stop <= firsts.step or not _threads_start():
         yield from chain.from_iterable(map(job, firsts))
         return
-    pool, waiting = ThreadPoolExecutor(workers), deque[Future[list[Integers]]]()
+    pool = ThreadPoolExecutor(workers)
+    waiting: deque[Future[list[Integers]]] = deque()
     try:
         for first in firsts:
             waiting.append(pool.submit(list, job(first)))
@@ -135,8 +141,7 @@ def _in_order(
 def _threads_start() -> bool:
     """In a browser's Python they do not."""
     try:
-        (thread := Thread()).start()
+        Thread().start()  # It has nothing to do, and ends at once.
     except RuntimeError:
         return False
-    thread.join()
     return True

@@ -23,6 +23,7 @@ class Stream(NamedTuple):
 
     @classmethod
     def of(cls, deals: int, deck: Deck, shuffle: Shuffle | None, rng: Seed) -> Stream:
+        """Check the arguments and draw the seed. The simulator's own shuffle replaces `fair`."""
         if shuffle is riffle:  # type: ignore[comparison-overlap]
             raise ValueError("Say how many times to riffle, as in shuffle=shuffles.riffle(7).")
         if shuffle is not None and not callable(shuffle):
