@@ -49,6 +49,7 @@ COUNTS_ROWS = [
     "x[~won].mean()", "x[1:].mean()", "(x**2 / 3).mean()", "x.astype(float).mean()",
     "np.where(won, 1, 0).mean()", "np.select([won], [1]).mean()", "np.isin(x, [1, 2]).mean()",
     "np.extract(~won, x).mean()", "np.concatenate([x, x]).mean()", "np.sort(x).mean()",
+    "np.stack([x, x])[0].mean()",
     "np.stack([x, x]).mean(axis=1)", "np.column_stack([x, x]).mean(axis=0)",
     "np.stack([x, x]).sum(axis=0).mean()", "np.vectorize(abs)(x).mean()", "copy.deepcopy(x).mean()",
     "np.ma.masked_where(won, x).mean()", "sum(won)", "Counter(x)", "statistics.median(x)",
@@ -139,6 +140,8 @@ def test_two_tables_may_be_compared_pooled_or_paired_on_purpose():
     a, b = plain(A), plain(B)
     assert np.concatenate([A.won, B.won]).sum() == a["won"].sum() + b["won"].sum()
     assert not np.array_equal(A.won, B.won)
+    alike = np.asarray(A.bottom) == np.asarray(B.bottom)
+    assert (A.bottom[0] == B.bottom[0]).tolist() == alike[0].tolist()
     assert (A.bottom.mean(axis=0) - B.bottom.mean(axis=0)).shape == (12,)
     assert stats.ttest_ind(A.turned, B.turned) == stats.ttest_ind(a["turned"], b["turned"])
     assert A.chance(A.won, given=np.asarray(B.won)) == a["won"][b["won"]].mean()

@@ -56,7 +56,7 @@ def shuffled(text, without=()):
 def games(ranks, each):
     """Whether each of so many games was won, on each of many evenings, by really playing."""
     played = cl.Outcomes.simulated(TRIES * each, deck=cl.Deck(ranks, 2), rng=ranks + each)
-    return played.won.reshape(TRIES, each)
+    return np.asarray(played.won.reshape(TRIES, each))
 
 
 def rate_in(text):

@@ -69,6 +69,8 @@ class Column(np.ndarray[Any, Any]):
         return _watched(lambda *a, **k: run(function, types, a, k), name, args, kwargs)
 
     def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, int | np.integer) and len(self) == max(self.shape):
+            return np.asarray(self)[key]  # One row needs no marks, and loops are quicker without.
         found = super().__getitem__(key)
         if isinstance(found, Column):
             found._marks = _paired(self, *key) if isinstance(key, tuple) else _paired(self, key)
