@@ -103,7 +103,7 @@ def test_code_that_applies_the_weights_is_right_and_gets_no_warning(text):
         "a.chance(a.won, given=b.won)", "a.chance(b.won)", "a.mean(b.turned / 2)",
         "a.mean(a.turned, given=~b.won)", "a.law(b.bottom[:, 0])", "a.law((a.won, b.won))",
         "a.chance((b.bottom == 1).any(axis=1))", "a.mean(np.where(b.won, 1, 0))",
-        "a.law(b.each(lambda deal: 1))", "a.chance(np.stack([a.won, b.won]).all(axis=0))",
+        "a.law(b.each(lambda deal: 1))", "a.chance(np.stack([b.won, b.won]).all(axis=0))",
         "a.chance(b.columns()['won'])", "a.mean(np.ma.array(b.turned))",
     ],
 )  # fmt: skip
@@ -125,15 +125,25 @@ def test_pairing_two_tables_rows_warns(text):
         typed(text, a=A, b=B)
 
 
-def test_a_column_changed_in_place_by_another_table_is_refused():
+def test_a_column_changed_in_place_by_another_table_warns():
     both, some = A.won.copy(), A.won.copy()
     with pytest.warns(UserWarning, match="different tables"):
         both &= B.won
     with pytest.warns(UserWarning, match="different tables"):
         some[B.won] = False
-    for event in (both, some):
+
+
+def test_rows_that_are_paired_despite_the_warning_are_counted_unless_they_are_weighted():
+    with pytest.warns(UserWarning, match="different tables"):
+        longer = A.turned > B.turned
+    assert A.chance(longer) == np.mean(np.asarray(A.turned) > np.asarray(B.turned))
+    shapes = Outcomes.by_shape(cl.Deck(4, 4))
+    played = Outcomes.simulated(len(shapes), rng=1)
+    with pytest.warns(UserWarning, match="different tables"):
+        both = shapes.won & played.won
+    for table in (shapes, played):
         with pytest.raises(ValueError, match="another table"):
-            A.chance(event)
+            table.chance(both)
 
 
 def test_two_tables_may_be_compared_pooled_or_paired_on_purpose():

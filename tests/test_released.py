@@ -11,6 +11,7 @@ import sys
 from importlib.metadata import entry_points
 from operator import attrgetter
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -35,6 +36,11 @@ def test_a_call_takes_the_arguments_that_it_did(name, call):
         parameter = now.pop(argument.arg)
         assert default is None or repr(parameter.default) == ast.unparse(default)
     assert all(added.default is not added.empty for added in now.values())
+
+
+@pytest.mark.parametrize("path", (FOLDER / "homes.txt").read_text().split())
+def test_a_public_name_can_be_imported_from_the_module_that_defined_it(path):
+    assert resolve_name(path).__name__ == path.rpartition(":")[2]
 
 
 def watch_table():

@@ -25,6 +25,7 @@ from clocklab.outcomes.column import (
     HOLDS_WEIGHTS,
     OTHER_ROWS,
     UNBRACKETED,
+    WEIGHTED,
     Array,
     as_array,
     hashable,
@@ -271,7 +272,10 @@ class Outcomes:
             raise ValueError(f"{what} is a function. Make it a column with each(function).")
         if np.ma.is_masked(column):
             raise ValueError(f"{what} is a masked array. Leave rows out with given=, not a mask.")
-        if not marks_of(column).difference(FLAGS) <= self._source.marks:
+        tables, own = marks_of(column).difference(FLAGS), self._source.marks
+        # Our rows paired with another table's, as in a.turned > b.turned, have had their warning.
+        paired = own <= tables and WEIGHTED not in marks_of(column)
+        if not (tables <= own or paired):
             raise ValueError(f"{what} comes from another table. {OTHER_ROWS}")
         if isinstance(column, list):
             column = as_array([*map(hashable, column)])

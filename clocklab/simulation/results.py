@@ -151,7 +151,7 @@ class Run:
         return self if isinstance(other, int) and other == 0 else NotImplemented
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if old := state.pop("_variant", None):  # As `old_pickles` reads it.
+        if old := state.pop("_variant", None):  # As `_moved` reads it.
             watch, shuffle = (label and label.name for label in (old.watch, old.shuffle))
             named = bool(watch) and not old.watch.fingerprint
             state["_setup"] = Setup(old.deck, watch, named, shuffle)
