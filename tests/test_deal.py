@@ -125,3 +125,9 @@ def test_a_deal_is_read_back_from_what_it_prints(deck):
     for deal in (whole, cl.Deal(tuple(whole.bottom_cards.values()), deck)):
         assert cl.Deal.parse(str(deal), deck=deck) == deal
         assert eval(repr(deal), vars(cl).copy()) == deal
+
+
+def test_a_file_of_deals_may_be_dealt_pile_by_pile(tmp_path):
+    (tmp_path / "deals.txt").write_text("AS AH 2S 2H 3S 3H")
+    (deal,) = cl.read_deals(tmp_path / "deals.txt", deck=cl.Deck(3, 2), dealt="piles")
+    assert str(deal.piles) == "{1: (AS, AH), 2: (2S, 2H), 3: (3S, 3H)}"

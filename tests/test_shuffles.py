@@ -147,6 +147,7 @@ def test_a_bad_start_is_refused():
         ("gathered", 4, "111122223333"),
         ("kings-first", 4, "333322221111"),
         ("factory", 4, "123123321321"),
+        ("factory", 1, "123"),
         ("factory", 3, "123123321"),
         ("factory", 6, "123123123321321321"),
     ],
