@@ -28,7 +28,7 @@ AREAS = {
     ),
     "checkers": ("exercises/*", "checks check_power practice"),
     "tables": ("outcomes/*", "outcomes columns own_graphs released_tables"),
-    "sheets": ("classroom/*", "classroom"),
+    "sheets": ("classroom/*", "classroom class_columns"),
     "marker": ("course/marking/*", "marking"),
 }
 
@@ -37,8 +37,8 @@ SETTINGS = """
 [tool.mutmut]
 source_paths = ["clocklab"]
 only_mutate = {files}
-# The supervisor looks for its own frames, which mutmut's wrappers would hide.
-do_not_mutate = ["*/lessons/*", "*/practice_panel.py", "*/supervisor.py"]
+# The last two look at their callers' frames, which mutmut's wrappers would hide.
+do_not_mutate = ["*/lessons/*", "*/practice_panel.py", "*/supervisor.py", "*/column.py"]
 do_not_mutate_patterns = ["raise "]
 disable_mutation_types = ["string.lower", "string.upper", "string.wrap"]
 also_copy = ["notebooks", "tools"]
