@@ -190,3 +190,65 @@ def test_a_strict_workbook_is_named_as_one(tmp_path):
             target.writestr(name, text)
     with pytest.raises(cl.DealError, match=r"Strict Open XML.*Excel Workbook"):
         cl.read_class(strict)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Date,Played,Won|1/2/26,10,1|2/2/26,12,0|3/2/26,8,2|Total,30,3|Average,10,1", [5, 6]),
+        ("Name,Played,Won,Comment|Al,10,1|Bo,12,0|Cy,8,2|,10,1,Average", [5]),
+        ("Name,Played,Won|Al,10,1|,12,0|Cy,8,2|,30,3", [5]),
+        ("Student number,Played,Won|701,10,1|702,12,0|703,8,2|,30,3", [5]),
+        ("Name,Played,Won|Al,10,1|Bo,10,0|,20,1|Cy,8,2|Di,2,0|,10,2|,30,3", [4, 7, 8]),
+        ("Name,Played,Won|Total Recall,10,1|Average Joes,12,0|All Stars,8,2", []),
+        *(
+            (f"Name,Played,Won|Al,10,1|Bo,12,0|Cy,8,2|{label}", [5])
+            for label in (
+                *("Subtotal,30,3", "Total (3 students),30,3", "Group A total,30,3", "Σ,30,3"),
+                *("Sum of all,30,3", "Combined,30,3", "Avg,10,1", "Average per student,10,1"),
+            )
+        ),
+    ],
+)
+def test_rows_about_the_others_are_not_counted(text, lines):
+    sheet = read(text)
+    assert (sheet.won, sheet.played, [problem.line for problem in sheet.problems]) == (3, 30, lines)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Games played (expected: 10),Games won (number not %)",
+        "Number of games,Actual wins (not predicted)",
+        "Total games,How many did you win? We will add them up",
+    ],
+)
+def test_instructions_in_a_heading_do_not_hide_a_tally(header):
+    assert read(f"Name,{header}|Al,10,1|Bo,12,2").won == 3
+
+
+@pytest.mark.parametrize(
+    "header", ["Played,Didn't win", "Played,Games without a win", "Trials,Wins", "Won,Lost"]
+)
+def test_half_a_tally_is_refused_with_the_cure(header):
+    with pytest.raises(ValueError, match="played= and won="):
+        read(f"Name,{header}|Al,10,9|Bo,12,11")
+
+
+@pytest.mark.parametrize("heading", ["Right answer 1", "Notes"])
+def test_a_deal_that_is_only_quoted_is_not_counted(heading):
+    sheet = read(f"Name,Response 1,{heading}|Al,{LOSS},{WIN}|Bo,{LOSS},{WIN}")
+    assert (sheet.won, sheet.played, sheet.problems) == (0, 2, [])
+
+
+def test_a_second_deal_may_first_come_late(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text("Name,Deck 1,Deck 2\n" + f"Al,{LOSS},\n" * 70 + f"Bo,{LOSS},{WIN}")
+    sheet = cl.read_class(path)
+    assert (sheet.won, sheet.played, sheet.deals) == (1, 72, cl.read_deals(path))
+
+
+def test_a_column_that_was_asked_for_and_not_understood_is_named_as_unused():
+    sheet = read(f"Name,Cards,Did you lose?|Al,{WIN},no|Bo,{LOSS},yes", result=3)
+    assert "must say win or lose" in said(sheet, "Wins and losses left unused")
+    assert "Results:" not in repr(sheet)

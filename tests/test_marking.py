@@ -276,6 +276,25 @@ def test_a_lecturers_proofs_are_told_from_their_questions(tmp_path):
     ]
 
 
+def test_two_homeworks_proofs_stay_apart_and_a_lecturers_placeholder_is_no_proof(tmp_path):
+    (tmp_path / "in").mkdir()
+    for week, written in (("one", "Mine"), ("two", "Write your answer here.")):
+        space = new_markdown_cell("Write your answer here.", metadata={"tags": ["exercise"]})
+        question = new_markdown_cell(f"Week {week}\n## Proof\nProve {week}.\nAll of {week}.")
+        nbformat.write(new_notebook(cells=[question, space]), tmp_path / f"{week}.ipynb")
+        space.source = written
+        nbformat.write(new_notebook(cells=[question, space]), tmp_path / "in" / f"a-{week}.ipynb")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("Hello")]), tmp_path / "in" / "b.ipynb")
+    options = ["--from", str(tmp_path), "--output", str(tmp_path / "m.csv")]
+    assert main(["mark", str(tmp_path / "in"), *options]) == 0
+    page = BeautifulSoup((tmp_path / "m-proofs.html").read_bytes(), "html.parser")
+    assert [(a.find_previous("h2").text, a.h3.text, a.p.text) for a in page("article")] == [
+        ("Proof (one.ipynb)", "a-one.ipynb", "Mine"),
+        ("Proof (two.ipynb)", "Left blank", "a-two.ipynb"),
+    ]
+    assert (tmp_path / "m.csv").read_text("utf-8").count("no copy of what the others were set") == 1
+
+
 def test_a_proof_that_was_not_seen_handed_out_runs_from_its_space(proofs_of):
     page = proofs_of([*homework().cells, new_markdown_cell("## Proof\nMine")])
     shown = [(a.find_previous("h2").text, a.p.text) for a in page("article")]
@@ -363,6 +382,8 @@ def test_files_that_were_passed_over_are_named(download):
     ("name", "typed", "student"),
     [
         ("Ann Lee_7_03-the-odds (1).ipynb", {"s1"}, "Ann Lee_7"),
+        ("ann_123_4567_03-the-odds.ipynb", set(), "ann_123"),
+        ("ann_LATE_123_4999_03-the-odds-1.ipynb", set(), "ann_123"),
         ("03-the-odds.ipynb", {"s1"}, "s1"),
         ("mine.ipynb", {""}, "mine.ipynb"),
     ],

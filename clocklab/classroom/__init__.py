@@ -63,7 +63,7 @@ def read_class(
         return Sheet(rows, deck, doubts + account)
 
     no_replies_yet = table.header.line and not table.body
-    half_a_tally = may_be_a_tally and columns.has_games_played(table)
+    half_a_tally = may_be_a_tally and columns.resembles_tally(table)
     running_down = any(_runs_down(table, span) for span in spans)
     if played is not None or half_a_tally or running_down or not (spans or no_replies_yet):
         raise DealError(
@@ -75,8 +75,13 @@ def read_class(
     guesses = columns.of_verdicts(table, "prediction", prediction, len(spans))
     results = columns.of_verdicts(table, "result", result, len(spans), taken=guesses)
     form = Form(names, spans, guesses, results)
-    used = {"Names": names, "Cards": of_cards, "Predictions": guesses, "Results": results}
-    cure = "To use a column that says win or lose, pass it as prediction= or result=."
+    used = {
+        "Names": names,
+        "Cards": of_cards,
+        "Predictions": columns.understood(table, guesses),
+        "Results": columns.understood(table, results),
+    }
+    cure = "To be used, a column must say win or lose, and be passed as prediction= or result=."
     entries = (each for row in table.body for each in replies(table, row, form, dealer))
     return Sheet(entries, deck, columns.account(table, used, cure))
 

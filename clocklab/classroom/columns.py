@@ -17,10 +17,15 @@ FORECAST = r"predict|guess|expect|think|will\b"
 HEADINGS = {
     "prediction": FORECAST,
     "result": r"result|outcome|happen|\b(?:win|won)\b",
-    "played": r"played|\bplay\b|^(?:games|deals)$",
+    "played": r"played|\bplay\b|^(?:number of |total )?(?:games|deals)$",
     "won": r"\b(?:won|wins?)\b",
 }
-NO_COUNT = rf"{FORECAST}|%|percent|\b(?:rate|ratio|share|fraction|proportion|chance|streak)\b"
+NO_COUNT = re.compile(
+    rf"{FORECAST}|%|percent|n['’]t\b"
+    r"|\b(?:rate|ratio|share|fraction|proportion|chance|streak|not|without)\b",
+    re.I,
+)
+INSTRUCTIONS = re.compile(r"\([^)]* [^)]*\)|\?.*")  # As in "Games won (a number, not a %)".
 PART_OF_NAME = r"(?:first|given|fore|last|family|sur)[ _]?name|name ?1"
 OUTCOMES = {word: word[0] == "w" for word in ("win", "won", "w", "lose", "loss", "lost", "l")}
 REPLIES = {word: word[0] in "yt1" for word in ("yes", "y", "true", "1", "no", "n", "false", "0")}
@@ -91,16 +96,18 @@ def of_counts(table: Spreadsheet, played: Columns, won: Columns) -> list[tuple[i
     return list(zip(games, wins, strict=True))
 
 
-def has_games_played(table: Spreadsheet) -> bool:
-    """Whether a heading speaks of games played, and no column has several cards to a cell."""
-    return bool(table.body and headed(table, HEADINGS["played"])) and max(table.usual) < 2
+def resembles_tally(table: Spreadsheet) -> bool:
+    """Whether a heading speaks of games played or won, and a row has only a few small numbers."""
+    counting = headed(table, f"{HEADINGS['played']}|{HEADINGS['won']}")
+    return bool(table.body and counting) and max(table.usual) < 2 and sum(table.usual) < 5
 
 
 def _counts(table: Spreadsheet, role: str, given: Columns) -> list[int]:
     """The columns that could be one half of a tally. A forecast or a percentage could not."""
     if given is not None:
         return given_for(table, role, given)
-    found = [c for c in headed(table, HEADINGS[role]) if c not in headed(table, NO_COUNT)]
+    asked = {c: INSTRUCTIONS.sub("", table.header.at(c)) for c in headed(table, HEADINGS[role])}
+    found = [column for column, question in asked.items() if not NO_COUNT.search(question)]
     return [c for c in found if any(row.at(c).isdigit() for row in table.body)] or found
 
 
@@ -112,6 +119,11 @@ def verdict(table: Spreadsheet, row: Record, column: int) -> bool | None:
     return said(words[-1]) if words and set(words[:-1]) <= {"i", "we", "it", "will", "a"} else None
 
 
+def understood(table: Spreadsheet, columns: list[int]) -> list[int]:
+    """Those of these columns in which some cell says win or lose."""
+    return [c for c in columns if any(verdict(table, row, c) is not None for row in table.body)]
+
+
 def of_verdicts(
     table: Spreadsheet, role: str, given: Columns, deals: int, taken: Sequence[int] = ()
 ) -> list[int]:
@@ -119,8 +131,7 @@ def of_verdicts(
     if given is not None:
         found = given_for(table, role, given)
     else:
-        free = (column for column in headed(table, HEADINGS[role]) if column not in taken)
-        found = [c for c in free if any(verdict(table, r, c) is not None for r in table.body)]
+        found = understood(table, [c for c in headed(table, HEADINGS[role]) if c not in taken])
     if len(found) not in (0, deals):
         raise ValueError(
             f"The {role}s may be in {described(table, found)}, but a row has room for {deals}. "

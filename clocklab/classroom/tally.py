@@ -1,19 +1,23 @@
 """A sheet with no cards, but the games that each student played and won."""
 
 import re
-from collections.abc import Iterator
+
+import numpy as np
 
 from clocklab.classroom.sheet import Entry, Problem
-from clocklab.notation.headers import ASIDE
+from clocklab.notation.headers import REMARKS
 from clocklab.notation.records import Record
 from clocklab.notation.spreadsheet import Spreadsheet
 
-TOTAL = re.compile(
-    r"(?:(?:\w+ )?(?:total\w{0,2}|overall|average)|(?:class )?(?:sum|mean)|all|summe|gesamt)\W*",
+# A whole label that says that its row is about the others.
+SUMMARY = re.compile(
+    r"(?:(?:\w+ )?(?:(?:sub-?)?total\w{0,2}|overall|average|avg)|(?:class )?(?:sum|mean)|all|summe"
+    r"|gesamt|expected|points possible)(?: per \w+)?\W*",
     re.I,
 )
 EVERYONE = re.compile(r"(?:the |whole |all )?(?:class|everyone|everybody|groups|students)\W*", re.I)
-SUMS_UP = "this sums up other rows, so it is not counted again. If it does not, rename it."
+# A word that only hints at it, as a team may be called Total Recall.
+HINT = re.compile(r"total|\b(?:all|overall|class|altogether|together|combined)\b|^sum\b|[Σ∑]", re.I)
 
 
 def tallied(
@@ -21,36 +25,63 @@ def tallied(
 ) -> tuple[list[Entry | Problem], list[str]]:
     """A tally's rows, and a sentence on each that was counted though it might be a sum.
 
-    The `pairs` are columns of games played and games won. A row is taken for a sum by its label,
-    or if it equals the sum of named rows and has no name itself.
+    The `pairs` are columns of games played and games won. No row is taken for a sum by its numbers
+    alone: its label must say so, or hint at it, or be missing where most rows have one.
     """
-    rows = [_row(table, row, names, pairs) for row in table.body]
-    if len(rows) > 1:  # On its own, a row for everyone is a show of hands.
-        rows = [_sum(row) if EVERYONE.fullmatch(row.name) else row for row in rows]
-    doubts = []
-    for index, all_named in dict(_sums(rows)).items():
-        if all_named and not rows[index].name:
-            rows[index] = _sum(rows[index])
+    before = [c for c in range(min(map(min, pairs))) if not REMARKS.fullmatch(table.header.at(c))]
+    labels = [row.text(names) or row.text(before) for row in table.body]
+    mostly_labelled = sum(map(bool, labels)) >= max(2, len(labels) / 2)
+    rows, suspect = [], []
+    for row, label in zip(table.body, labels, strict=True):
+        stands_out = mostly_labelled and not label
+        words = map(str.strip, row.cells) if stands_out else [label]
+        # On its own, a row for everyone is a show of hands.
+        for_everyone = len(labels) > 1 and EVERYONE.fullmatch(label)
+        read = _row(row, row.text(names), pairs)
+        is_summary = for_everyone or any(map(SUMMARY.fullmatch, words))
+        rows.append(_not_counted(read) if is_summary else read)
+        suspect.append(stands_out or bool(HINT.search(label)))
+    doubts = _drop_sums(rows, suspect, range(len(rows)))
+    doubts |= _drop_sums(rows, suspect, range(len(rows))[::-1])
+    return rows, [
+        f"Line {line} is counted, though it equals the sum of other rows. If it is their sum, "
+        "name it Total."
+        for line in sorted(doubts)
+    ]
+
+
+def _drop_sums(rows: list[Entry | Problem], suspect: list[bool], order: range) -> set[int]:
+    """Stop counting each suspect row that equals a sum. Return the lines of others that do.
+
+    The sum is of the rows before it in this `order`: all of them, or those since the last that was
+    not counted, as in a subtotal.
+    """
+    doubts = set()
+    everything, section = np.zeros(3, np.int64), np.zeros(3, np.int64)  # Rows, games and wins.
+    for index in order:
+        row = rows[index]
+        if isinstance(row, Entry):
+            sums = [totals[1:].tolist() for totals in (everything, section) if totals[0] > 1]
+            if row.played and [row.played, row.won] in sums:
+                if suspect[index]:
+                    row = rows[index] = _not_counted(row)
+                else:
+                    doubts.add(row.line)
+        if isinstance(row, Entry):
+            everything += (1, row.played, row.won)
+            section += (1, row.played, row.won)
         else:
-            doubts.append(
-                f"Line {rows[index].line} is counted, though it equals the sum of other rows. If "
-                "it is their sum, name it Total."
-            )
-    return rows, doubts
+            section[:] = 0
+    return doubts
 
 
-def _sum(row: Entry | Problem) -> Problem:
-    return Problem(row.line, row.name, SUMS_UP)
+def _not_counted(row: Entry | Problem) -> Problem:
+    reason = "this sums up other rows, so it is not counted again. If it does not, rename it."
+    return Problem(row.line, row.name, reason)
 
 
-def _row(
-    table: Spreadsheet, row: Record, names: list[int], pairs: list[tuple[int, int]]
-) -> Entry | Problem:
+def _row(row: Record, name: str, pairs: list[tuple[int, int]]) -> Entry | Problem:
     """One row's games and wins, added up over the pairs of columns that it fills."""
-    name = row.text(names)
-    before = [c for c in range(min(map(min, pairs))) if not ASIDE.fullmatch(table.header.at(c))]
-    if TOTAL.fullmatch(name or row.text(before)):
-        return Problem(row.line, name, SUMS_UP)
     filled = [pair for pair in pairs if row.text(pair)] or pairs
     counts = [(_count(row.at(played)), _count(row.at(won))) for played, won in filled]
     if not all(0 <= wins <= games for games, wins in counts):
@@ -67,18 +98,3 @@ def _count(cell: str) -> int:
     except ValueError:
         return -1
     return int(number) if number.is_integer() and number < 1e9 else -1
-
-
-def _sums(rows: list[Entry | Problem]) -> Iterator[tuple[int, bool]]:
-    """The place of each entry that equals the sum of all those above it, or all those below.
-
-    With it comes whether those others all have names.
-    """
-    entries = [(index, row) for index, row in enumerate(rows) if isinstance(row, Entry)]
-    for in_order in (entries, entries[::-1]):
-        games, wins, all_named = 0, 0, True
-        for others, (index, entry) in enumerate(in_order):
-            if others > 1 and games and (entry.played, entry.won) == (games, wins):
-                yield index, all_named
-            games, wins = games + entry.played, wins + entry.won
-            all_named = all_named and bool(entry.name)

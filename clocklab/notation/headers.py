@@ -13,7 +13,8 @@ from clocklab.notation.spelling import Speller, plain
 NAME = re.compile(r"(?:\w+ ?)?name\d?|student(?: id)?|group|team|table", re.I)
 WHICH_DEAL = re.compile(r"deck|deal|game|trial|e-?mail", re.I)
 PILE = re.compile(r"piles?|hours?|o'clock", re.I)
-ASIDE = re.compile(r"notes?|comments?|remarks?|date|(?:cards )?turned", re.I)
+REMARKS = re.compile(r"notes?|comments?|remarks?", re.I)
+ASIDE = re.compile(rf"{REMARKS.pattern}|date|(?:cards )?turned|right answer ?\d*", re.I)
 NO_CARDS = re.compile(
     f"{NAME.pattern}|{PILE.pattern}|{ASIDE.pattern}|position|order|round|id|e-?mail|time.*", re.I
 )

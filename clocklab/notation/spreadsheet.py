@@ -90,7 +90,7 @@ class Spreadsheet:
     def _by_content(self) -> list[list[int]]:
         """Whole deals beat single cards, and mere numbers give way to anything more like cards."""
         if any(map(self.is_deal, self.usual)):
-            return [[c] for c in self.columns if 2 * self.usual[c] > max(4, len(self.deck.hours))]
+            return [[column] for column in self._of_whole_deals()]
         head, fits = self.header.at, self.header.width >= self.width
         series = defaultdict(list)
         for column in self.columns:
@@ -109,6 +109,17 @@ class Spreadsheet:
         data = {c for c in numbers if suited or (heeded and (head(c) or not c))}
         kept = sorted(headed | found - data)
         return [kept] if kept else []
+
+    def _of_whole_deals(self) -> list[int]:
+        """The columns with a deal in a cell. A note or a quiz's answer may only be quoting one."""
+        found = [c for c in self.columns if 2 * self.usual[c] > max(4, len(self.deck.hours))]
+        found = [c for c in found if not ASIDE.fullmatch(self.header.at(c))] or found
+        # "Deal 2" may first be filled below the sample.
+        stems = [titles.numbered(self.header.at(c), self.deck)[0] for c in self.columns]
+        series = {stems[column] for column in found if "#" in stems[column]}
+        empty = [c for c in self.columns if stems[c] in series and not self.cells[c]]
+        late = [c for c in empty if any(self.is_deal(self.count(row.at(c))) for row in self.body)]
+        return sorted(found + late)
 
     def holds_deals(self, spans: list[list[int]]) -> bool:
         """Whether a row usually has a whole deal in one of these spans."""

@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 
 from clocklab.course.cells import tags_of
 from clocklab.course.editions import PROOF_SPACE
+from clocklab.course.marking.handed_out import Original
 from clocklab.course.site.maths import mathml
 
 PLACEHOLDERS = (PROOF_SPACE, "*Your proof here. Double-click to write.*")
@@ -31,9 +32,12 @@ class Passage(NamedTuple):
     is_proof: bool
 
 
-def passages_in(cells: Sequence[NotebookNode], original: Sequence[NotebookNode]) -> list[Passage]:
-    """Whatever `cells` hold that `original` does not, and an empty passage for a blank proof."""
+def passages_in(cells: Sequence[NotebookNode], source: Original | None) -> list[Passage]:
+    """Whatever `cells` hold that `source` does not, and an empty passage for a blank proof."""
+    original, as_written = (source.cells, source.own_cells) if source else ([], [])
     given = {_text(cell) for cell in original}
+    # A lecturer may have sent their notebook as it is, with their own words in a proof's space.
+    given |= {_text(cell) for cell in as_written if "exercise" in tags_of(cell)}
     # A student who typed in a question's own cell has changed it, and the question is cut out.
     changed = sorted(given - {_text(cell) for cell in cells}, key=len, reverse=True)
     asked = [heading for heading, _, is_proof in _placed(original, [], []) if is_proof]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +18,8 @@ from clocklab.phrases import listing
 LITTER = (".", "__MACOSX", "__pycache__")
 MAX_BYTES = 50_000_000
 NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"(cell_type|nbformat)"\s*:', re.DOTALL)
+# In ann_123_4567, the last number differs between one student's hand-ins.
+SUBMISSION_NUMBER = re.compile(r"(?:_late)?(_\d+)_\d+$", re.I)
 NEVER_CHECKED = Attempt("untried", "Its check never ran.")
 
 
@@ -70,16 +72,20 @@ class HandIn:
         """Its folder, or what its name has before the original's, or its ID, or its whole name."""
         found = self.original and re.match(rf"(.+){re.escape(self.original.name[:-6])}", self.name)
         prefix = found[1].strip(" -_") if found else ""
+        prefix = SUBMISSION_NUMBER.sub(r"\1", prefix)
         return self.student_folder or prefix or self.id or self.name
 
-    def problem(self, pile: Iterable["HandIn"]) -> str:
+    def problem(self, pile: Sequence["HandIn"]) -> str:
         """All that a lecturer should look into, including any clash with another in the pile."""
         if not self.marked:
             return "Not marked yet. If the marking was stopped, run it again with --replace."
         rivals = [each for each in pile if each is not self and self.marks.keys() & each.marks]
         same_id = [each.name for each in rivals if (self.ids - {""}) & each.ids]
         repeats = [each.name for each in rivals if each.student == self.student]
+        copies = sum(bool(each.original) for each in pile)
+        stray = self.cells and not self.original and 2 * copies >= len(pile) > 0
         flags = {
+            "It is no copy of what the others were set, so all its own checks count": stray,
             "Its ID is blank": "" in self.ids,
             "Its questions were made from different IDs": len(self.ids - {""}) > 1,
             f"It has the same ID as {', '.join(same_id)}": same_id,
@@ -122,7 +128,7 @@ def read_all(folder: Path, notebooks: list[Path], originals: Sequence[Original])
                 raise ValueError(f"it is not a plain file of at most {MAX_BYTES // 10**6} MB")
             cells = [NotebookNode(c, outputs=[]) for c in read_notebook(path.read_bytes()).cells]
             original = original_of(cells, originals)
-            hand_in.passages = passages_in(cells, original.cells if original else [])
+            hand_in.passages = passages_in(cells, original)
             hand_in.cells, hand_in.original = cells, original
         except Exception as error:  # nbformat raises whatever it trips over.
             hand_in.problems.append(f"It cannot be read as a notebook: {brief(error)}")

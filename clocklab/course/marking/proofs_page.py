@@ -30,10 +30,13 @@ def proofs_page(pile: Sequence[HandIn]) -> bytes:
 def _proofs(pile: Sequence[HandIn]) -> Iterator[str]:
     """Every proof under its exercise, and then who left that one blank."""
     by_heading: dict[str, dict[str, str]] = {}
+    several = len({hand_in.original for hand_in in pile} - {None}) > 1
     for hand_in in pile:
+        # Two homeworks may each have a heading such as "3. Proof".
+        where = f" ({hand_in.original.name})" if several and hand_in.original else ""
         for heading, html, is_proof in hand_in.passages:
             if is_proof:
-                proofs = by_heading.setdefault(heading, {})
+                proofs = by_heading.setdefault(heading + where, {})
                 proofs[hand_in.name] = proofs.get(hand_in.name, "") + html
     for heading, proofs in by_heading.items():
         yield f"<h2>{escape(heading or 'With no heading')}</h2>"
