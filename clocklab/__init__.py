@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from clocklab import plots
     from clocklab.classroom import read_class
     from clocklab.drawing import sketch
-    from clocklab.drawing.paper import save_figure
+    from clocklab.drawing.printed_deals import save_figure
     from clocklab.outcomes import Outcomes
     from clocklab.widgets.clock import Clock
     from clocklab.widgets.deck_odds import DeckOdds
@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from clocklab.widgets.panels.atlas import Atlas
     from clocklab.widgets.panels.bottom_cards import BottomCards
     from clocklab.widgets.panels.loop_popping import LoopPopping
-    from clocklab.widgets.panels.panel import Panel
+    from clocklab.widgets.panels.own_panel import Panel
     from clocklab.widgets.panels.turn_order import TurnOrder
-    from clocklab.widgets.slides import slide_style
+    from clocklab.widgets.projector import slide_style
 
 __all__ = [  # noqa: RUF022 (by topic)
     "Card", "Deck", "Deal", "DealError", "Game", "play", "arrow_graph", "loops", "shuffles",
@@ -46,9 +46,9 @@ _LATE = {
     "Outcomes": "outcomes:Outcomes",
     "plots": "plots:",
     "sketch": "drawing.sketch:",
-    "save_figure": "drawing.paper:save_figure",
+    "save_figure": "drawing.printed_deals:save_figure",
     "read_class": "classroom:read_class",
-    "slide_style": "widgets.slides:slide_style",
+    "slide_style": "widgets.projector:slide_style",
     "Clock": "widgets.clock:Clock",
     "Explorer": "widgets.explorer:Explorer",
     "LiveSimulation": "widgets.live_simulation:LiveSimulation",
@@ -57,7 +57,7 @@ _LATE = {
     "BottomCards": "widgets.panels.bottom_cards:BottomCards",
     "LoopPopping": "widgets.panels.loop_popping:LoopPopping",
     "TurnOrder": "widgets.panels.turn_order:TurnOrder",
-    "Panel": "widgets.panels.panel:Panel",
+    "Panel": "widgets.panels.own_panel:Panel",
 }
 
 

@@ -19,12 +19,15 @@ MOVED = {
     "variant": "_moved",
     "simulation.columns": "outcomes.measures",
     "simulation.sources": "outcomes.sources",
+    "classroom.sheet": "classroom.results",
+    "drawing.paper": "drawing.printed_deals",
     "drawing.shapes": "drawing.shape_tiles",
     "drawing.sketch.plotted": "drawing.sketch.own_charts",
     "drawing.sketch.walks": "drawing.sketch.circuits",
     "widgets.live": "widgets.live_simulation",
+    "widgets.slides": "widgets.projector",
     "widgets.panels.gallery": "widgets.panels.atlas",
-    "widgets.panels.own": "widgets.panels.panel",
+    "widgets.panels.own": "widgets.panels.own_panel",
     "widgets.panels.popping": "widgets.panels.loop_popping",
 }
 

@@ -71,7 +71,7 @@ class Deal:
         2: 2H 3S
         centre: 3H AS
         """
-        from clocklab.notation.dealer import Dealer
+        from clocklab.notation.dealing_order import Dealer
         from clocklab.notation.reading import only_order_in
 
         return cls(*only_order_in(text, Dealer(deck, listed, dealt)))
@@ -210,7 +210,7 @@ def read_deals(
     ...     [deal.ranks for deal in read_deals(path, deck=Deck(ranks=3, suits=2))]
     [(2, 3, 1, 1, 2, 3), (3, 2, 1, 1, 2, 3)]
     """
-    from clocklab.notation.dealer import Dealer
+    from clocklab.notation.dealing_order import Dealer
     from clocklab.notation.reading import orders_in_file
 
     orders, warning = orders_in_file(path, Dealer(deck, listed, dealt))

@@ -1,7 +1,7 @@
 """Every deal in some text, as the `play` command reads its standard input."""
 
 import clocklab as cl
-from clocklab.notation.dealer import Dealer
+from clocklab.notation.dealing_order import Dealer
 from clocklab.notation.reading import orders_in
 
 

@@ -15,7 +15,7 @@ import pytest
 
 from clocklab.cli import main
 from clocklab.course import editions, originals
-from clocklab.course.lite import bytecode, libraries, preview
+from clocklab.course.lite import bytecode, cell_imports, preview
 
 
 def test_a_new_version_keeps_the_edition_and_other_files_and_drops_a_withdrawn_lesson(tmp_path):
@@ -81,7 +81,7 @@ def test_the_preview_serves_scripts_as_scripts_whatever_the_system_calls_them(
     ],
 )
 def test_imports_are_found_beside_magics(cell, names):
-    assert libraries.named_in(cell) == names
+    assert cell_imports.named_in(cell) == names
 
 
 def test_kept_bytecode_is_used_until_its_source_changes(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import clocklab as cl
 from clocklab.drawing import card_faces, deal_pictures, lettering, png_and_pdf
-from clocklab.drawing.paper import paper_picture
+from clocklab.drawing.printed_deals import paper_picture
 
 GLYPHS = {outline: glyph for glyph, (_, outline) in lettering.GLYPHS.items()}
 GLYPHS |= dict(zip(card_faces.PIPS, ["S ", "H ", "D ", "C "], strict=True))

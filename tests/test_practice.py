@@ -12,7 +12,7 @@ import clocklab as cl
 from clocklab import exercises
 from clocklab.cli import main
 from clocklab.course import editions, originals
-from clocklab.drawing.paper import paper_picture
+from clocklab.drawing.printed_deals import paper_picture
 from clocklab.exercises import TOPICS, Family, Number, add, check, practice, progress
 from clocklab.exercises.typed_arithmetic import worked_out
 from tests.test_marking import rows_of

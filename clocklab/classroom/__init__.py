@@ -10,9 +10,9 @@ from clocklab.classroom import columns
 from clocklab.classroom.columns import Columns
 from clocklab.classroom.files import Source, rows_of
 from clocklab.classroom.replies import Form, replies
-from clocklab.classroom.sheet import Sheet
-from clocklab.classroom.tally import tallied
-from clocklab.notation.dealer import Dealer
+from clocklab.classroom.results import Sheet
+from clocklab.classroom.tallies import tallied
+from clocklab.notation.dealing_order import Dealer
 from clocklab.notation.spelling import Speller
 from clocklab.notation.spreadsheet import Spreadsheet
 

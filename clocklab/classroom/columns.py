@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from clocklab._arguments import whole_number
-from clocklab.notation.headers import ASIDE, NAME
+from clocklab.notation.column_headings import ASIDE, NAME
+from clocklab.notation.csv_rows import Record
 from clocklab.notation.mistakes import some
-from clocklab.notation.records import Record
 from clocklab.notation.spelling import plain, quoted
 from clocklab.notation.spreadsheet import Spreadsheet
 

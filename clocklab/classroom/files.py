@@ -10,8 +10,8 @@ from contextlib import closing
 from typing import TypeAlias
 
 from clocklab.cards import DealError
+from clocklab.notation.csv_rows import Record, records
 from clocklab.notation.files import check_size, decoded, file_name, read_file
-from clocklab.notation.records import Record, records
 
 Source: TypeAlias = str | os.PathLike[str] | list[Sequence[object]]
 

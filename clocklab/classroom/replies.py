@@ -6,11 +6,11 @@ from typing import NamedTuple
 from clocklab.arrows import loops
 from clocklab.cards import DealError
 from clocklab.classroom.columns import verdict
-from clocklab.classroom.sheet import Entry, Problem
+from clocklab.classroom.results import Entry, Problem
 from clocklab.deal import Deal
-from clocklab.notation.dealer import Dealer
+from clocklab.notation.csv_rows import Record
+from clocklab.notation.dealing_order import Dealer
 from clocklab.notation.reading import orders_at
-from clocklab.notation.records import Record
 from clocklab.notation.spreadsheet import Spreadsheet
 
 

@@ -14,7 +14,7 @@ from clocklab.course import copies, launch, originals, trust
 from clocklab.course.editions import Edition
 from clocklab.course.originals import Lesson
 from clocklab.deal import Deal
-from clocklab.notation.dealer import Dealer
+from clocklab.notation.dealing_order import Dealer
 from clocklab.notation.files import MAX_BYTES
 from clocklab.notation.reading import orders_in, orders_in_file
 from clocklab.phrases import count_of, listing

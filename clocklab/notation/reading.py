@@ -6,10 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from clocklab.cards import DealError, Order
-from clocklab.notation.dealer import Dealer
+from clocklab.notation.column_headings import is_header
+from clocklab.notation.csv_rows import MARKS, Record, records
+from clocklab.notation.dealing_order import Dealer
 from clocklab.notation.files import file_name, read_file
 from clocklab.notation.grouping import groups
-from clocklab.notation.headers import is_header
 from clocklab.notation.lines import (
     COMMENT,
     Item,
@@ -22,7 +23,6 @@ from clocklab.notation.lines import (
 )
 from clocklab.notation.mistakes import some
 from clocklab.notation.python_values import as_text
-from clocklab.notation.records import MARKS, Record, records
 from clocklab.notation.spelling import Speller, plain, quoted
 from clocklab.notation.spreadsheet import Spreadsheet
 from clocklab.notation.titles import BOTTOM_FIRST, check_way_round

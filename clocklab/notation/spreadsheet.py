@@ -8,8 +8,7 @@ from statistics import median_high
 
 from clocklab.cards import DealError
 from clocklab.notation import titles
-from clocklab.notation.grouping import run_down
-from clocklab.notation.headers import (
+from clocklab.notation.column_headings import (
     ASIDE,
     CARDS,
     NAME,
@@ -20,8 +19,9 @@ from clocklab.notation.headers import (
     header_among,
     is_header,
 )
+from clocklab.notation.csv_rows import Record, cards_in
+from clocklab.notation.grouping import run_down
 from clocklab.notation.lines import COMMENT, Item, Title, headings, items_in
-from clocklab.notation.records import Record, cards_in
 from clocklab.notation.spelling import LABEL, SUITS, Speller, Word, plain
 
 SAMPLE, MAX_COLUMNS = 60, 2_000  # As much as is looked at, to tell what the columns hold.

@@ -19,6 +19,7 @@ from clocklab._arguments import Seed, instance, listed
 from clocklab.cards import STANDARD, Deck
 from clocklab.deal import Deal
 from clocklab.distribution import Distribution, Exact
+from clocklab.outcomes.by_ending import ByEnding
 from clocklab.outcomes.column import (
     BRACKETS,
     FLAGS,
@@ -32,7 +33,6 @@ from clocklab.outcomes.column import (
     marked,
     marks_of,
 )
-from clocklab.outcomes.endings import ByEnding
 from clocklab.outcomes.sources import (
     ByKings,
     ByShape,

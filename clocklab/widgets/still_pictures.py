@@ -29,7 +29,7 @@ class Still(NamedTuple):
 
 def _still_html(picture: str) -> str:
     """An untrusted notebook drops the <style> and the script, and shows the rest."""
-    attributes = f'style="max-width: 100%" onload="{escape(assets.javascript("page.js"))}"'
+    attributes = f'style="max-width: 100%" onload="{escape(assets.javascript("phone-sidebar.js"))}"'
     return (
         f'<div class="clocklab-still"><style>{assets.style("still")}</style>'
         f'<p style="border-left: 4px solid #e3b95c; padding: 4px 8px; margin: 4px 0">{RUN_ME}</p>'

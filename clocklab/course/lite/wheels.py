@@ -16,7 +16,7 @@ LEFT_OUT = {"__pycache__", "labextension", "nbextension", "notebooks", "tests", 
 # What runs as the browser's Python starts, and where it must lie in our wheel.
 SCRIPTS = {
     "bytecode.py": "_clocklab_bytecode.py",
-    "libraries.py": "_clocklab_libraries.py",
+    "cell_imports.py": "_clocklab_libraries.py",
     "startup.py": "{}.data/data/etc/ipython/startup/clocklab.py",
 }
 

@@ -30,7 +30,7 @@ def write_site(folder: Path, lessons: Iterable[Lesson]) -> Path:
         else:
             texts[source.address] = pages.lesson(source, course)
     styles = assets.STYLESHEET, prose.code_colours(), _static("site.css"), _static("slides.css")
-    scripts = '"use strict";', assets.javascript("clock.js"), _static("site.js")
+    scripts = '"use strict";', assets.javascript("clock.js"), _static("stocked-clocks.js")
     texts |= {"assets/site.css": "\n".join(styles), "assets/site.js": "\n".join(scripts)}
     texts |= {"assets/slides.js": _static("slides.js"), "assets/deals.js": deal_stock.javascript()}
     files = {name: text.encode() for name, text in texts.items()}

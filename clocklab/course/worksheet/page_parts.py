@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from clocklab.drawing import svg
-from clocklab.drawing.paper import BLACK
+from clocklab.drawing.printed_deals import BLACK
 
 WIDTH, MARGIN = 516, 38
 

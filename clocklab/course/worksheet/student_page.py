@@ -3,7 +3,7 @@
 from clocklab.course.worksheet.page_parts import MARGIN, WIDTH, page, rule, words_at
 from clocklab.deal import Deal
 from clocklab.drawing import lettering, svg
-from clocklab.drawing.paper import BLACK, layout, legend
+from clocklab.drawing.printed_deals import BLACK, layout, legend
 
 RULES = (
     "Each pile is spread downwards: its bottom card has a heavy frame, and its top "

@@ -26,7 +26,7 @@ class Frame(Pictured, ipywidgets.VBox):  # type: ignore[misc]
 
     def _arrange(self, *parts: ipywidgets.Widget) -> None:
         css = assets.style("common", "panel")
-        script = f"{assets.javascript('panel.js')}mendPanel(this.closest('.cl-panel'))"
+        script = f"{assets.javascript('panel-mends.js')}mendPanel(this.closest('.cl-panel'))"
         sheet = ipywidgets.HTML(f'<style onload="{escape(script)}">{css}</style>')
         self.children = [shown(sheet, False), *parts]
 

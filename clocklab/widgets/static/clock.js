@@ -1,6 +1,6 @@
 // The clock: its controls, and what it says. All that changes in play is one position.
 
-import { cardChooser } from "./chooser.js";
+import { cardChooser } from "./watch-choice.js";
 import { dealBox } from "./dealbox.js";
 import { button, capital, counted, enable, figure, h, menu, setText } from "./dom.js";
 import { linkTo } from "./link.js";
@@ -8,7 +8,7 @@ import { recordStrip } from "./record.js";
 import { replay } from "./replay.js";
 import { widgetRoot } from "./root.js";
 import { addForNow, addToRecord, takeBack } from "./storage.js";
-import { cardTable } from "./table.js";
+import { cardTable } from "./card-table.js";
 
 const PACES = { lesson: 1600, brisk: 600, fast: 130, instant: 0 };
 const SWITCHES = { show_bottom_cards: "Bottom cards", show_arrows: "Arrows", show_chance: "Chance of winning" };

@@ -1,6 +1,6 @@
 // Sliders for ranks and suits. While Python simulates, only the latest setting is kept.
 
-import { chartPanel } from "./charts.js";
+import { chartPanel } from "./chart-frame.js";
 import { capital, h, setText } from "./dom.js";
 import { linkTo } from "./link.js";
 

@@ -1,6 +1,6 @@
 // The explorer: its three modes, its controls, and the clock that it hands a deal to.
 
-import { arrowBoard } from "./board.js";
+import { arrowBoard } from "./arrow-board.js";
 import { mountClock } from "./clock.js";
 import { dealBox } from "./dealbox.js";
 import { button, enable, h, menu, setText } from "./dom.js";

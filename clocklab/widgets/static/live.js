@@ -1,6 +1,6 @@
 // The live simulation. It asks for one frame of deals at a time, so Python never runs ahead.
 
-import { chartPanel } from "./charts.js";
+import { chartPanel } from "./chart-frame.js";
 import { button, h, setText } from "./dom.js";
 import { linkTo } from "./link.js";
 

@@ -1,7 +1,7 @@
 // The outermost element of every widget, with the rule for repeated clicks.
 
 import { h } from "./dom.js";
-import { keepKeys } from "./keys.js";
+import { keepKeys } from "./key-guard.js";
 
 // A click that repeats the last, soon and in the same place, counts only if it still means the
 // same: the same control, with the same `data-meaning`. Enter and Space repeat in the same way.

@@ -1,6 +1,6 @@
 // Keys for jupyterlab-deck. Its own wait for a focus that JupyterLab no longer gives, so press its arrows.
 
-import { dropCaret } from "./keys.js";
+import { dropCaret } from "./key-guard.js";
 
 const [ONWARDS, BACKWARDS] = [["down", "forward"], ["up", "back"]];
 const WAYS = { PageDown: ONWARDS, ArrowRight: ONWARDS, ArrowDown: ONWARDS, " ": ONWARDS, PageUp: BACKWARDS, ArrowLeft: BACKWARDS, ArrowUp: BACKWARDS };

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { glider } from "./glide.js";
-import { pileButtons } from "./piles.js";
+import { pileButtons } from "./pile-buttons.js";
 
 const [DRAG_PIXELS, GRAB_PIXELS] = [6, 18];
 const [BODIES, HEADS] = [".cl-node > :first-child", ".cl-arrow > :last-child"];

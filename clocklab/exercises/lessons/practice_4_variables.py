@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import comb
 
-from clocklab.exercises.lessons._stories import (
+from clocklab.exercises.lessons._practice_parts import (
     CENTRE,
     COMPLEMENT,
     REPLACED,

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import ceil
 
-from clocklab.exercises.lessons._stories import Story, frac, topic
-from clocklab.exercises.lessons.topics_1_arrows import some_cards_seen
+from clocklab.exercises.lessons._practice_parts import Story, frac, topic
+from clocklab.exercises.lessons.practice_1_arrows import some_cards_seen
 from clocklab.exercises.stable_random import Draws
 
 Z = Fraction(196, 100)

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from clocklab.classroom.sheet import Entry, Problem
-from clocklab.notation.headers import REMARKS
-from clocklab.notation.records import Record
+from clocklab.classroom.results import Entry, Problem
+from clocklab.notation.column_headings import REMARKS
+from clocklab.notation.csv_rows import Record
 from clocklab.notation.spreadsheet import Spreadsheet
 
 # A whole label that says that its row is about the others.

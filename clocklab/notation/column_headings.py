@@ -6,8 +6,8 @@ from statistics import median_high
 
 from clocklab.cards import Deck
 from clocklab.notation import titles
+from clocklab.notation.csv_rows import MARKS, Record, cards_in
 from clocklab.notation.lines import headings
-from clocklab.notation.records import MARKS, Record, cards_in
 from clocklab.notation.spelling import Speller, plain
 
 NAME = re.compile(r"(?:\w+ ?)?name\d?|student(?: id)?|group|team|table", re.I)

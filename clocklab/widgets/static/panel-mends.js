@@ -1,6 +1,6 @@
 // Mends to a panel's stock controls. Its style sheet runs this each time that it joins the page.
 
-import { keepKeys } from "./keys.js";
+import { keepKeys } from "./key-guard.js";
 
 export function mendPanel(panel) {
   if (!panel || panel.mended) return;

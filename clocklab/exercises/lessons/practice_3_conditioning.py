@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from clocklab.exercises.lessons._stories import (
+from clocklab.exercises.lessons._practice_parts import (
     COMPLEMENT,
     NO_PRIOR,
     TURNED_ROUND,

@@ -14,5 +14,5 @@ def slide_style() -> HTML:
     >>> "PageDown" in slide_style().data
     True
     """
-    css, script = assets.style("slides"), assets.javascript("slides.js")
+    css, script = assets.style("projector"), assets.javascript("projector.js")
     return HTML(f"<style>{css}</style><script>{{{script}}}</script>")  # type: ignore[no-untyped-call]

@@ -1,7 +1,7 @@
 // The dial and its cards. Each card is one element for life, and CSS carries it from place to place.
 
 import { capital, counted, h, motionless } from "./dom.js";
-import { pileButtons } from "./piles.js";
+import { pileButtons } from "./pile-buttons.js";
 
 // Cards are drawn at their lifted size and shrunk, so that the one in play stays sharp.
 const LIFT = 1.55;

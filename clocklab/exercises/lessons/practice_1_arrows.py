@@ -6,7 +6,7 @@ from clocklab import Deal, Deck, exact
 from clocklab.arrows import arrows_of, loops_among, path_from, roles, roles_among
 from clocklab.drawing import arrow_curves, dial, svg
 from clocklab.drawing.panes import Picture
-from clocklab.exercises.lessons._stories import CENTRE, Story, described, frac, topic
+from clocklab.exercises.lessons._practice_parts import CENTRE, Story, described, frac, topic
 from clocklab.exercises.stable_random import Draws
 from clocklab.phrases import listing
 
