@@ -52,6 +52,27 @@ def test_a_right_program_passes_999_times_in_1000_and_a_slip_1_in_100(name):
     assert all(chance_of_passing(exercise, slip) < 0.01 for slip in exercise.slips)
 
 
+@pytest.mark.parametrize(
+    ("chance", "slips", "trials"),
+    [
+        (0.5, {}, 5000),
+        (0.04, {}, 6000),  # The count's variance must reach 200: 200 / (0.04 × 0.96) = 5,208.
+        (0.99, {}, 21_000),
+        (0.5, {0.52: ""}, 22_000),  # ((3.4 × 0.5 + 2.45 × 0.4996) / 0.02)² = 21,375.
+    ],
+    ids=str,
+)
+def test_the_trials_are_the_fewest_thousands_that_will_do(chance, slips, trials):
+    assert Experiment(chance, slips=slips).trials == trials
+
+
+def test_a_share_that_fits_two_slips_gets_both_replies_and_a_word_that_it_does():
+    exercise = Experiment(0.5, slips={0.2: "First.", 0.21: "Second.", 0.8: "Third."})
+    both, one = (exercise.check(lambda n, p=p: round(p * n) / n).message for p in (0.2, 0.8))
+    assert both.endswith("More than one mistake gives such a share.\nFirst.\nSecond.")
+    assert one.endswith("too high to be put down to chance.\nThird.")
+
+
 def turning(*counts):
     return Fraction(sum(comb(count - 1, 3) for count in counts), comb(52, 4))
 

@@ -16,6 +16,7 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 import sympy
+from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 from nbclient import NotebookClient
@@ -147,6 +148,8 @@ def test_every_form_of_a_number_is_right(answer):
         (2520, [2520, 2520.0, "2,520", "2 520", np.int16(2520), "2.52e3"], [2521, 2520.4, 2500]),
         (369600, ["369,600"], [370000, 369000]),
         (3**50, [3**50, str(3**50)], [3.0**50, 3**50 + 1]),
+        (2**53, [2.0**53], [2.0**53 - 1]),
+        (2**53 + 2, [2**53 + 2], [2.0**53 + 2]),
         (0, [0, "0%", 0.1 + 0.2 - 0.3], [0.001, False]),
         (Fraction(1, 10**30), [1e-30], [0, 0.0]),
         (1, [1, "100%"], [True, 0.999]),
@@ -175,7 +178,7 @@ def test_rounding_agrees_with_the_decimal_module(top, bottom, figures):
     [
         ([0.08, 0.077, 0.076, "8%", "7.7%"], "too rough"),
         ([7.69, "7,69", 100 / 13, 7.7], "percent sign"),
-        (["0.0769%"], "divides the number by 100"),
+        (["0.0769%", "0.077%"], "divides the number by 100"),
         ([1 / 52, "1 in 52", "1.92%", 0.0192, 0.019], "Any king will do"),
         ([0.1, 0.0771, 4 / 51, 0, Fraction(2, 25), "2/25", 0.02, 8], "not the answer"),
         (["12 to 1"], "Odds"),
@@ -214,6 +217,16 @@ def test_every_number_is_right_in_every_type(name):
     forms = [exact, exact.evalf(), Decimal(top) / bottom, np.float32(top / bottom), top / bottom]
     forms += [] if NUMBERS[name].whole else [exact.evalf(3), exact.evalf(4)]
     assert [form for form in forms if not check(name, form)] == []
+
+
+def test_a_whole_number_may_be_rough_but_a_fraction_is_never_taken_for_a_rounding():
+    assert "`42` is too rough" in complaint(Number(Fraction(212, 5)), 42)
+    assert "is not the answer" in complaint(Number(Fraction(13, 25)), Fraction(1, 2))
+
+
+def test_a_slip_that_is_a_whole_number_must_be_met_exactly():
+    number = Number(7, slips={1234: "That is the slip."})
+    assert ["slip" in complaint(number, answer) for answer in (1234, 1230)] == [True, False]
 
 
 def test_an_author_may_give_a_float():
@@ -272,6 +285,9 @@ def test_the_named_examples_catch_what_shuffles_miss():
         ([(1, 2)], [[[1, 2]], np.array([[1, 2]]), iter([range(1, 3)])], [[(2, 1)], [], "12"]),
         ({1, 2}, [[2, 1], {1: 0, 2: 0}.keys()], [[1, 1, 2], {1}]),
         ({1: Fraction(1, 3)}, [{np.int8(1): 1 / 3}, Counter({1: 1 / 3, 2: 0})], [{}, {1: 0.3}]),
+        ({1: 5, 2: 0}, [Counter({1: 5})], [{1: 5}, Counter({1: 5, 3: 1})]),
+        (np.float32(1 / 13), [1 / 13], [0.0769]),
+        (0.0, [0.1 + 0.2 - 0.3], [1e-12]),
         (None, [None], [0]),
     ],
     ids=lambda value: type(value).__name__,
@@ -456,6 +472,18 @@ def test_constructions():
     with pytest.raises(cl.DealError) as error:
         cl.Deal.parse("AS ZZ")
     assert WINNER.check("AS ZZ").message == str(error.value)
+
+
+def test_a_deal_that_fails_is_shown_with_the_text_that_rebuilds_it():
+    lost = cl.example("one-card-left")
+    for deal in (lost, cl.Deal(lost.cards[:12])):
+        shown = BeautifulSoup(WINNER.check(deal)._repr_html_(), "html.parser")
+        assert shown.img and shown("code")[-1].text == repr(deal)
+
+
+def test_backticks_in_a_verdict_become_code():
+    shown = BeautifulSoup(NUMBER.check(0.5)._repr_html_(), "html.parser")
+    assert [code.text for code in shown("code")] == ["0.5"]
 
 
 def test_the_first_requirement_to_fail_complains():

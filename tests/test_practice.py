@@ -50,6 +50,16 @@ def test_a_question_shows_its_picture_and_not_its_working():
     assert question.question in shown and "<img alt=" in shown and "$$" not in shown
 
 
+@pytest.mark.parametrize("picture", [[], [cl.example("win")]], ids=["plain", "pictured"])
+def test_a_question_keeps_its_parts_and_is_marked_under_its_number(picture):
+    add("mine", Family(lambda rng: ("How many?", Number(7), "Seven.", *picture)))
+    question = practice("mine", rng="", number=2)
+    assert (question.question, question.answer, question.solution) == ("How many?", 7, "Seven.")
+    assert question.check(7) and not question.check(8) and question.check(7).name == "mine-2"
+    shown = question._repr_markdown_()
+    assert "ID is blank" in shown and ("<img" in shown) == bool(picture)
+
+
 def test_a_family_of_ones_own_is_a_topic_and_an_old_exercise_may_share_a_topics_name():
     add("mine", Family(lambda rng: ("How many?", Number(7), "Seven.", cl.example("win"))))
     assert TOPICS[-1] == "mine" and practice("mine").check(7).name == "mine"
@@ -88,6 +98,22 @@ def test_bad_input_is_refused_at_the_call(call, why):
 def test_the_box_refuses_what_is_not_plain_arithmetic(typed):
     with pytest.raises(ValueError, match="Use numbers"):
         worked_out(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("7 - 2 - 1", 4),
+        ("1 + 2*3", 7),
+        ("(9 − 1) ÷ 2 × 3", 12),
+        ("-2^3 · 0.5", -4),
+        ("2**-2", 0.25),
+        ("SQRT(81)", 9),
+        (" 'comb(52, 4)' ", 270_725),
+    ],
+)
+def test_the_box_works_out_arithmetic(typed, value):
+    assert worked_out(typed) == value
 
 
 def test_the_box_leaves_plain_numbers_to_the_checker():

@@ -37,8 +37,11 @@ SETTINGS = """
 [tool.mutmut]
 source_paths = ["clocklab"]
 only_mutate = {files}
-# The last two look at their callers' frames, which mutmut's wrappers would hide.
-do_not_mutate = ["*/lessons/*", "*/practice_panel.py", "*/supervisor.py", "*/column.py"]
+do_not_mutate = [
+  "*/lessons/*", "*/practice_panel.py",
+  "*/supervisor.py", "*/column.py",  # They read their callers' frames, which mutmut would hide.
+  "*/marking/kernels.py",  # A fault here would leave processes running.
+]
 do_not_mutate_patterns = ["raise "]
 disable_mutation_types = ["string.lower", "string.upper", "string.wrap"]
 also_copy = ["notebooks", "tools"]
