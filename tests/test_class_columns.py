@@ -200,6 +200,8 @@ def test_a_strict_workbook_is_named_as_one(tmp_path):
         ("Name,Played,Won|Al,10,1|,12,0|Cy,8,2|,30,3", [5]),
         ("Student number,Played,Won|701,10,1|702,12,0|703,8,2|,30,3", [5]),
         ("Name,Played,Won|Al,10,1|Bo,10,0|,20,1|Cy,8,2|Di,2,0|,10,2|,30,3", [4, 7, 8]),
+        ("Played,Won,|10,1,|12,0,|8,2,|30,3,Total|10,1,Average", [5, 6]),
+        ("Group,Name,Played,Won|A,Al,10,1|A,Bo,12,0|A,,22,1|B,Cy,4,2|B,Di,4,0|B,,8,2", [4, 7]),
         ("Name,Played,Won|Total Recall,10,1|Average Joes,12,0|All Stars,8,2", []),
         *(
             (f"Name,Played,Won|Al,10,1|Bo,12,0|Cy,8,2|{label}", [5])
@@ -219,6 +221,7 @@ def test_rows_about_the_others_are_not_counted(text, lines):
     "header",
     [
         "Games played (expected: 10),Games won (number not %)",
+        "How many games do you think you played?,Won",
         "Number of games,Actual wins (not predicted)",
         "Total games,How many did you win? We will add them up",
     ],

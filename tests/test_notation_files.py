@@ -175,6 +175,7 @@ WITH_WORDS = {
         ["Turned,Name,Card", *down(ONE, "{far},Al,{card}"), *down(TWO, "{far},Bo,{card}")],
         [],
     ),
+    "two in a cell": (["Name,Cards", f'Al,"{ONE}', f'{TWO}"'], []),
     "header twice": (["Name,Cards", f"Al,{ONE}", "Name,Cards", "# Late, as ever", f"Bo,{TWO}"], []),
 }
 
@@ -187,6 +188,12 @@ def test_lines_of_words_are_passed_over_and_named(path, recwarn, name):
     named = [int(n) for w in recwarn for n in re.findall(r"line (\d+) ", str(w.message))]
     assert named == passed
     assert all(warning.filename == __file__ for warning in recwarn)
+
+
+def test_a_second_deck_may_stand_past_the_last_heading(path):
+    first, second = (" ".join(map(str, deal.cards)) for deal in DEALS)
+    path.write_text("Name,Deck\n" + f"Al,{first}\n" * 3 + f"Bo,{first},{second}")
+    assert read_deals(path) == [DEALS[0]] * 3 + DEALS
 
 
 def test_a_title_with_a_comma_takes_no_column_from_the_cards(path):

@@ -108,6 +108,8 @@ def _counts(table: Spreadsheet, role: str, given: Columns) -> list[int]:
         return given_for(table, role, given)
     asked = {c: INSTRUCTIONS.sub("", table.header.at(c)) for c in headed(table, HEADINGS[role])}
     found = [column for column, question in asked.items() if not NO_COUNT.search(question)]
+    if role == "played":  # Nobody predicts that, so a lone "How many do you think...?" will do.
+        found = found or list(asked)
     return [c for c in found if any(row.at(c).isdigit() for row in table.body)] or found
 
 

@@ -1,6 +1,7 @@
 """A sheet with no cards, but the games that each student played and won."""
 
 import re
+from itertools import chain
 
 import numpy as np
 
@@ -17,7 +18,9 @@ SUMMARY = re.compile(
 )
 EVERYONE = re.compile(r"(?:the |whole |all )?(?:class|everyone|everybody|groups|students)\W*", re.I)
 # A word that only hints at it, as a team may be called Total Recall.
-HINT = re.compile(r"total|\b(?:all|overall|class|altogether|together|combined)\b|^sum\b|[Σ∑]", re.I)
+HINT = re.compile(
+    r"total|\b(?:tot|all|overall|class|altogether|together|combined)\b|^sum\b|[Σ∑]", re.I
+)
 
 
 def tallied(
@@ -28,13 +31,13 @@ def tallied(
     The `pairs` are columns of games played and games won. No row is taken for a sum by its numbers
     alone: its label must say so, or hint at it, or be missing where most rows have one.
     """
-    before = [c for c in range(min(map(min, pairs))) if not REMARKS.fullmatch(table.header.at(c))]
-    labels = [row.text(names) or row.text(before) for row in table.body]
+    beside = _label_columns(table, pairs)
+    labels = [row.text(names or beside) for row in table.body]
     mostly_labelled = sum(map(bool, labels)) >= max(2, len(labels) / 2)
     rows, suspect = [], []
     for row, label in zip(table.body, labels, strict=True):
         stands_out = mostly_labelled and not label
-        words = map(str.strip, row.cells) if stands_out else [label]
+        words = map(str.strip, row.cells) if stands_out else [label or row.text(beside)]
         # On its own, a row for everyone is a show of hands.
         for_everyone = len(labels) > 1 and EVERYONE.fullmatch(label)
         read = _row(row, row.text(names), pairs)
@@ -47,6 +50,17 @@ def tallied(
         f"Line {line} is counted, though it equals the sum of other rows. If it is their sum, "
         "name it Total."
         for line in sorted(doubts)
+    ]
+
+
+def _label_columns(table: Spreadsheet, pairs: list[tuple[int, int]]) -> list[int]:
+    """Where a row with no name may be labelled: before its counts, or under no heading."""
+    counts = [*chain(*pairs)]
+    headings = {c: table.header.at(c) for c in range(len(table.columns) + 1) if c not in counts}
+    return [
+        column
+        for column, heading in headings.items()
+        if not heading or (column < min(counts) and not REMARKS.fullmatch(heading))
     ]
 
 

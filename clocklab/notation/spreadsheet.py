@@ -163,14 +163,15 @@ class Spreadsheet:
         if len(strays) == 1 and not self.count(*map(row.at, inside)):
             moved = [row.at(c + strays[0] - first) for c in self.columns]
             return Record(row.line, moved), [[first]]
+        if last == self.columns[-1]:  # Cards may run on past the last heading.
+            more = takewhile(lambda column: self.count(row.at(column)), count(last + 1))
+            spans = [*spans[:-1], [*spans[-1], *more]]
+            strays = [column for column in strays if column not in spans[-1]]
         # With a number on one side, a run of ranks that has slipped would still look like a deal.
         sides = [c for c in (first - 1, last + 1) if not ASIDE.fullmatch(self.header.at(c))]
         ends = {(row.at(c).isdigit() or self.count(row.at(c)), usual[c]) for c in sides}
         if strays or (len(spans[0]) > 1 and ends == {(0, 1), (1, 0)}):
             raise DealError("some cards are in the wrong columns. Move them.", f"Line {row.line}")
-        if last == self.columns[-1]:
-            more = takewhile(lambda column: self.count(row.at(column)), count(last + 1))
-            spans = [*spans[:-1], [*spans[-1], *more]]
         if not (filled := [span for span in spans if any(map(row.at, span))]):
             raise DealError("there are no cards here. Add them, or delete it.", f"Line {row.line}")
         return row, filled
@@ -198,4 +199,5 @@ class Spreadsheet:
                 if number:
                     text = f"{'pile ' if piles and number.isdigit() else ''}{number}: {text}"
             gap = row.line > before.line + 1
-            yield from items_in(row.line, plain(text), self.speller, gap, named=whole)
+            for part in plain(text).splitlines():  # A quoted cell may have several lines.
+                yield from items_in(row.line, part, self.speller, gap, named=whole)
