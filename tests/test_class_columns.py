@@ -255,3 +255,29 @@ def test_a_column_that_was_asked_for_and_not_understood_is_named_as_unused():
     sheet = read(f"Name,Cards,Did you lose?|Al,{WIN},no|Bo,{LOSS},yes", result=3)
     assert "must say win or lose" in said(sheet, "Wins and losses left unused")
     assert "Results:" not in repr(sheet)
+
+
+def test_deals_are_read_in_preference_to_a_tally_beside_them():
+    sheet = read(f"Name,Played,Won,Cards|Al,10,0,{WIN}|Bo,12,0,{LOSS}")
+    assert (sheet.won, sheet.played) == (1, 2)
+
+
+@pytest.mark.parametrize("first", ["win", "7", "AS KD"])
+def test_with_no_headings_a_reply_a_number_or_cards_are_not_the_name(first):
+    assert read(f"{first},Al,{WIN}|{first},Bo,{LOSS}").names == ["Al", "Bo"]
+
+
+def test_with_no_headings_names_may_be_those_of_cards():
+    assert read(f"Jack,{WIN}|Ace,{LOSS}").names == ["Jack", "Ace"]
+
+
+def test_one_card_under_each_student_is_not_read_as_twelve_deals():
+    rows = [["Al", "Bo", "Cy"], *zip(WIN.split(), LOSS.split(), WIN.split(), strict=True)]
+    with pytest.raises(cl.DealError, match="Give each deal a row"):
+        cl.read_class(rows)
+
+
+@pytest.mark.parametrize("label", ["Total", "Everyone"])
+def test_a_sum_keeps_its_name_when_that_stands_after_the_counts(label):
+    sheet = read(f"Played,Won,Name|10,1,Al|12,0,Bo|99,9,{label}")
+    assert (sheet.played, [problem[:2] for problem in sheet.problems]) == (22, [(4, label)])

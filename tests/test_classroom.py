@@ -4,6 +4,7 @@ import base64
 import csv
 import datetime
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -13,6 +14,7 @@ import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from scipy.stats import binomtest
 
 import clocklab as cl
@@ -360,3 +362,57 @@ def test_a_list_of_rows_reads_as_its_file_does(tmp_path):
     path.write_text("Name,Played,Won\nTable 1,10,1\n,,\nTable 2,7,0\n")
     assert repr(cl.read_class(rows)) == repr(cl.read_class(path))
     assert "1 win in 17 games" in repr(cl.read_class(rows))
+
+
+@pytest.mark.parametrize(("won", "word"), [(1, "misses"), (15, "holds"), (50, "misses")])
+def test_the_headline_gives_the_rate_and_whether_its_interval_holds_the_exact_one(won, word):
+    sheet = cl.read_class([["Played", "Won"], [200, won]])
+    assert f"in 200 games: {won / 2:.1f}%" in sheet._repr_html_()
+    assert f"It {word} 1/13 = 7.7%" in repr(sheet)
+
+
+def test_the_chart_plots_the_running_rate_in_its_interval(monkeypatch):
+    figures = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
+    cl.read_class([["Played", "Won"], [10, 2], [30, 2], [60, 1]])._chart()
+    (ax,) = figures[0].axes
+    running, exact = ax.lines
+    assert running.get_xydata().tolist() == [[10, 0.2], [40, 0.1], [100, 0.05]]
+    assert exact.get_ydata() == [1 / 13, 1 / 13]
+    band = ax.collections[0].get_paths()[0].vertices
+    for games, wins in [(10, 2), (40, 4), (100, 5)]:
+        expected = binomtest(wins, games).proportion_ci(method="wilson")
+        assert sorted({y for x, y in band if x == games}) == pytest.approx(expected)
+    assert ax.get_ylim() == (0, pytest.approx(5 / 13))
+    assert ax.yaxis.get_major_formatter()(0.1) == "10%"
+    legend = [text.get_text() for text in ax.get_legend().texts]
+    assert legend == ["our class", "95% interval", "exact: 1/13"]
+
+
+def test_the_chart_of_deals_has_their_loops_beside_it(monkeypatch):
+    figures = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
+    two_loops = "2 A K K K K 7 3 3 3 3 4"
+    cl.read_class([["Name", "Cards"], *[["Al", WIN]] * 3, ["Bo", two_loops]])._chart()
+    _, loops = figures[0].axes
+    assert [bar.get_height() for bar in loops.patches][:4] == [0.75, 0, 0.25, 0]
+
+
+def test_a_formula_is_read_as_the_value_that_was_saved_with_it(tmp_path):
+    bare = book(tmp_path / "bare.xlsx", Tally=[["Played", "Won"], ["=5+7", 1]])
+    with zipfile.ZipFile(bare) as source, zipfile.ZipFile(tmp_path / "a.xlsx", "w") as saved:
+        for name in source.namelist():
+            saved.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>12</v>", source.read(name)))
+    assert cl.read_class(tmp_path / "a.xlsx").played == 12
+
+
+def test_a_workbooks_empty_rows_count_towards_its_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr("clocklab.classroom.files.MAX_CELLS", 20)
+    path = book(tmp_path / "a.xlsx", Tally=[["Played", "Won"], *[[]] * 30, [5, 1]])
+    with pytest.raises(cl.DealError, match="over 20 cells"):
+        cl.read_class(path)
+
+
+def test_a_colon_in_half_the_lines_does_not_make_a_typed_list(save):
+    sheet = cl.read_class(save(f"Name,Cards\nOak: Al and Bo,{WIN}"))
+    assert (sheet.names, sheet.won) == (["Oak: Al and Bo"], 1)
