@@ -9,7 +9,7 @@ from clocklab._arguments import switch, whole_number
 from clocklab.cards import Deck
 from clocklab.deal import Deal
 from clocklab.deals.examples import example
-from clocklab.drawing import deal_pictures, paper
+from clocklab.drawing import deal_pictures, printed_deals
 from clocklab.game import Game, play
 from clocklab.widgets import assets, clock_data, deal_choice
 from clocklab.widgets.scripted_widget import Action, Dealt
@@ -151,7 +151,7 @@ class Clock(Dealt):
 
     def _paper_picture(self) -> str:
         over = not self._watch and self.position == self.game.turned
-        return paper.paper_picture(self.deal, show="layout", answer=over)
+        return printed_deals.paper_picture(self.deal, show="layout", answer=over)
 
     def __repr__(self) -> str:
         return f"<Clock: move {self.position}>"

@@ -15,7 +15,7 @@ from clocklab.cards import Deck
 from clocklab.deal import Deal
 from clocklab.deals.examples import example
 from clocklab.deals.to_order import cards_to_swap, find_deal
-from clocklab.drawing import deal_pictures, dial, paper, svg
+from clocklab.drawing import deal_pictures, dial, printed_deals, svg
 from clocklab.drawing.saving import as_file
 from clocklab.phrases import pile_name
 from clocklab.widgets import assets, clock_data, deal_choice, explorer_data
@@ -212,7 +212,7 @@ class Explorer(Dealt):
 
     def _paper_picture(self) -> str:
         veiled = self._view["state"] == "open"
-        return paper.paper_picture(self.deal, show="bottom-cards", answer=not veiled)
+        return printed_deals.paper_picture(self.deal, show="bottom-cards", answer=not veiled)
 
     def __repr__(self) -> str:
         return f"<Explorer: {self.deal.code}>"

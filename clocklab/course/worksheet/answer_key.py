@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from clocklab.arrows import arrows_of, loops
 from clocklab.course.worksheet.page_parts import MARGIN, WIDTH, page, rule, words_at
 from clocklab.deal import Deal
-from clocklab.drawing import card_faces, paper, svg
+from clocklab.drawing import card_faces, printed_deals, svg
 from clocklab.exact import win_probability
 from clocklab.game import Game
 from clocklab.phrases import count_of
@@ -57,7 +57,7 @@ def _loops(game: Game) -> str:
 
 def _dials(games: Sequence[tuple[int, Game]], height: float) -> Iterator[svg.Element]:
     """Up to twelve sheets' arrows, three to a row."""
-    yield words_at(paper.KEY, 44j, 10)
+    yield words_at(printed_deals.KEY, 44j, 10)
     cell = complex(WIDTH / 3, (height - 52) / 4)
     scale = (cell.imag - 36) / 690
     for index, (number, game) in enumerate(games):
@@ -70,8 +70,8 @@ def _dials(games: Sequence[tuple[int, Game]], height: float) -> Iterator[svg.Ele
 
 def _answer(deal: Deal) -> Iterator[svg.Element]:
     """A deal's arrows, on a dial with a small ring in place of each pile."""
-    dial = paper.Ring(deal.deck)
-    yield from paper.arrow_layer(arrows_of(deal), dial, True, 1.25)
+    dial = printed_deals.Ring(deal.deck)
+    yield from printed_deals.arrow_layer(arrows_of(deal), dial, True, 1.25)
     for pile in deal.piles:
         label = card_faces.label(pile) if pile == deal.deck.centre else str(pile)
-        yield paper.node(label, dial.place(pile), 42, 35)
+        yield printed_deals.node(label, dial.place(pile), 42, 35)
