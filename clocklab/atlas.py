@@ -41,6 +41,8 @@ MOST_RANKS = (40, 16, 14)
 class Shape:
     """What is left of an arrow graph when the hours' names are rubbed out. Get one from `shape`.
 
+    Two shapes are equal when they have the same `deck`, and differ only in the hours' names.
+
     >>> from clocklab import example
     >>> ring = shape(example("one-twelve-loop"))
     >>> ring

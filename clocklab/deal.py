@@ -21,7 +21,8 @@ class Deal:
     """A deck in order, top card first, dealt in rounds: to 1 o'clock, 2, … 12, then the centre.
 
     The first round lies at the bottom of the piles. A deal may hold just the hours' bottom cards:
-    that is enough for its arrows, though not for play.
+    that is enough for its arrows, though not for play. `cards` are in dealing order, and `deck` is
+    the Deck that they come from.
 
     >>> deal = Deal.from_ranks([2, 3, 1, 1, 2, 3], Deck(ranks=3, suits=2))
     >>> deal.piles

@@ -1,4 +1,7 @@
-"""Time the simulator against a plain Python loop, and print the tables in docs/performance.md."""
+"""Time the simulator against a plain Python loop, and print the tables in docs/performance.md.
+
+Each case uses one thread unless it names more. Without --long, only the first table is printed.
+"""
 
 import argparse
 import platform

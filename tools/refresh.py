@@ -1,4 +1,7 @@
-"""Run the notebooks again and leave them clean to commit: python run.py refresh [NAME ...]"""
+"""Run the notebooks again and leave them clean to commit: python run.py refresh [NAME ...]
+
+With no name, it does them all.
+"""
 
 from __future__ import annotations
 

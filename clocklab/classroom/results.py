@@ -20,6 +20,7 @@ from clocklab.simulation.estimates import wilson
 class Entry(NamedTuple):
     """A deal, `won` once or not by the arrow rule; or a row of a tally, which has no deal.
 
+    It has the `line` and the `name` of its row, and the number of games `played`.
     `prediction` and `result` are true for a win, false for a loss, and None if neither was said.
     """
 
@@ -33,7 +34,7 @@ class Entry(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """A row that was not counted, and why."""
+    """A row that was not counted: its `line`, its `name` and the `reason`."""
 
     line: int
     name: str

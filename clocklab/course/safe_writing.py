@@ -18,6 +18,9 @@ class Folder:
 
     A file may be replaced only while it has a recorded hash, so to lose the record is always safe.
     A record that is missing, damaged or from a later release vouches for no file.
+
+    The record is JSON, with `version` 1. For lessons, `files` maps each name to its hash. For a
+    site, `sha256` lists the hashes.
     """
 
     def __init__(self, path: Path, record_name: str) -> None:

@@ -52,8 +52,16 @@ def example(name: str) -> Deal:
     """The deal with this name, one of `EXAMPLES`. A name keeps its deal in every release.
 
     >>> from clocklab import play
-    >>> EXAMPLES[:3]
-    ('win', 'one-card-left', 'seven-under-seven')
+    >>> print(*EXAMPLES, sep="\\n")
+    win
+    one-card-left
+    seven-under-seven
+    long-loop
+    several-loops
+    quickest-loss
+    twelve-self-loops
+    six-two-loops
+    one-twelve-loop
     >>> play(example("one-card-left")).turned
     51
     """

@@ -1,4 +1,7 @@
-"""Our SVG pictures as PNG and PDF, by way of matplotlib. It reads only what `svg` writes."""
+"""Our SVG pictures as PNG and PDF, by way of matplotlib. It reads only what `svg` writes.
+
+Saving one of these is the only thing for which our own widgets load matplotlib.
+"""
 
 import io
 import re

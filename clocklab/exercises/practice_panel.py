@@ -18,7 +18,10 @@ HOW = "Type a number, such as 3/8 or 37.5%, or some arithmetic, and press Enter.
 
 
 class Practice(Frame):
-    """A menu of topics, a question and a box to answer in. It counts right answers in a row."""
+    """A menu of topics, a question and a box to answer in. It counts right answers in a row.
+
+    An answer is checked on Enter, or when the focus leaves the box. Only a first try counts.
+    """
 
     def __init__(self, families: Mapping[str, Family]) -> None:
         super().__init__()

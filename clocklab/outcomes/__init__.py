@@ -63,7 +63,12 @@ class Outcomes:
     """A row for each outcome, and a NumPy column for each thing that one might ask about it.
 
     Make one with `simulated`, `observed`, `enumerated`, `by_shape`, `by_kings` or `by_ending`. A
-    column is found when it is first asked for.
+    column is found when it is first asked for. Long work shows a progress bar, and an interrupt
+    leaves the table as it was. `len(t)` is the number of rows.
+
+    A column of whole numbers has 64 bits, so that squares and differences do not wrap round. An
+    exact table's weights are Python integers, so they are exact at any size, and a notebook shows
+    each of its Fractions with its decimal.
 
     >>> t = Outcomes.enumerated(Deck(ranks=4, suits=2))
     >>> t.chance(t.won, given=t.bottom_kings == 2), t.mean(t.unfinished), t.law(t.loop_count)[3]
@@ -189,6 +194,8 @@ class Outcomes:
 
     def law(self, column: ArrayLike, *, given: ArrayLike | None = None) -> Distribution:
         """Each value of a column, and its chance. A tuple of columns gives their joint law.
+
+        In the law from a simulated or observed table, each chance and the mean are estimates.
 
         >>> t = Outcomes.enumerated(Deck(ranks=4, suits=2))
         >>> t.law(t.loop_count)[0], t.law((t.turned, t.loop_count))[7, 1]

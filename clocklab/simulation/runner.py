@@ -44,7 +44,9 @@ def simulate(
     """Shuffle and play `deals` deals, card by card. An interrupt returns those played so far.
 
     A seed gives the same deals whatever `workers`, `watch` and `loops` are, so strategies can be
-    compared on equal terms. `workers` is the number of threads, up to one for each core.
+    compared on equal terms. `workers` is the number of threads, up to one for each core. It falls
+    back to one where no thread can start. A run may have up to 10¹² deals; for more, add runs. An
+    interrupt keeps the finished batches, drops those in progress, and sets `run.interrupted`.
 
     `watch` is as for `play`; a function of your own is played by `play` itself, on one thread.
     `shuffle` is one of `shuffles`, or a function like them, which several workers may call at once.

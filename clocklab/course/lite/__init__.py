@@ -45,6 +45,7 @@ def write_lite(folder: Path, lessons: Sequence[Lesson], edition: Edition | None)
         copies.copy_lessons(scratch / "files", lessons, edition)
         record = (scratch / "files" / copies.RECORD_NAME).replace(scratch / copies.RECORD_NAME)
         _configure(scratch, lessons[0].name, files)
+        # .nojekyll tells GitHub Pages to serve the folder as it is.
         files |= _build(scratch) | {record.name: record.read_bytes(), ".nojekyll": b""}
     _mend(files)
     _replace_site(folder, files)

@@ -37,7 +37,9 @@ class Atlas(Frame):
     """Every shape of arrow graph with its exact chance, for decks of up to 13 ranks.
 
     It opens on the lists of loop lengths. `shape` is the shape that has been chosen, or None.
-    A deal that is opened from it is drawn uniformly among the deals of that shape.
+    A deal that is opened from it is drawn uniformly among the deals of that shape. Back, a
+    filter or the slider closes that deal. Show can list every shape without grouping, and Sort can
+    put the rarest first.
 
     >>> by_loops, likeliest, rarest = Atlas(Deck(ranks=3, suits=2)).stills()
     >>> "No loop. 33.33%." in by_loops.picture

@@ -27,7 +27,7 @@ class BottomCards(Frame):
 
     With no `deal` it shuffles `deck`. You start with 100 chips. Each card multiplies your stake
     by the new chance over the old, which is a fair bet. `seen` is ready for
-    `exact.win_chance_given`.
+    `exact.win_chance_given`. The hours that are known to lead home are lit.
 
     >>> from clocklab import example
     >>> panel = BottomCards(example("seven-under-seven"))

@@ -1,5 +1,6 @@
 // The site's clocks: the widget's own script, with a stock of stored deals standing in for Python.
 
+// The browser remembers each deal that it has had as a localStorage key: this, and then its ticket.
 const DEALT = "clocklab.site.v1.dealt.";
 const USED_UP = `All ${clocklabStock.shuffled.length} stored deals have been dealt in this browser, so this one is a repeat and does not count in your record. Writing the site again shuffles new ones.`;
 const NO_PASTING = "Reading a deal needs Python, which this page has not got. Choose an example, or open the lesson in Jupyter.";
