@@ -212,7 +212,7 @@ BOTTOMS = Outcomes.observed([cl.Deal.parse("K A A 3 3 5 5 7 7 9 9 J"), cl.exampl
         (lambda: KINGS.each(cl.loops), "do not fix a deal"),
         (lambda: SOME.each(SOME.won), "takes a function"),
         (lambda: SOME.each(lambda deal: None), "forget to return"),
-        (lambda: SOME.chance(cl.loops), "each"),
+        (lambda: SOME.chance(cl.loops), "is a function.*each"),
         (lambda: SOME.chance(SOME.won, given=SOME.turned < 4), "none of the 100 rows.*more deals"),
         (lambda: SHAPES.law(SHAPES.won, given=SHAPES.loop_count > 9), "impossible"),
         (lambda: SOME.chance(SOME.loop_count), "True or False"),
@@ -314,3 +314,48 @@ def test_the_chance_given_a_long_chain():
     chain = {hour: hour + 1 for hour in range(2, 1000)}
     # Hour 1 has the ace or the two under it, and only the two leads home.
     assert cl.exact.win_chance_given(chain, cl.Deck(1000, 1)) == Fraction(1, 2)
+
+
+def test_an_exact_mean_shows_its_decimal():
+    assert pretty(LISTED.mean(LISTED.turned)) == "14/3 ≈ 4.66667"
+
+
+def test_an_estimate_from_a_column_of_tuples_counts_each_row_once():
+    joint = SOME.law((SOME.won, SOME.loop_count))[True, 0]
+    assert joint.rows == 100 and joint.interval() == SOME.chance(SOME.won).interval()
+
+
+def test_one_float_gives_no_idea_of_its_spread():
+    one = Outcomes.observed([cl.example("win")])
+    assert one.mean(one.turned / 2).interval() == (-np.inf, np.inf)
+
+
+def test_a_seed_gives_a_tables_deals_the_same_suits_again():
+    first, again = (deals_of(Outcomes.simulated(3, rng=1)) for _ in range(2))
+    assert first == again
+
+
+def test_a_table_names_an_unfair_shuffle():
+    assert "shuffled by riffle(2)" in repr(Outcomes.simulated(3, shuffle=cl.shuffles.riffle(2)))
+
+
+def test_floats_that_differ_only_by_rounding_do_not_tell_deals_apart():
+    def nudged(by):
+        return lambda deal: 0.5 + by * deal.cards[0].suit
+
+    assert LISTED.mean(LISTED.each(nudged(1e-14))) == pytest.approx(0.5)
+    for function in (nudged(1e-3), lambda deal: 0.5 if deal.cards[0].suit else None):
+        with pytest.raises(ValueError, match="must not depend on suits"):
+            LISTED.each(function)
+
+
+def test_the_weights_of_endings_do_not_overflow_as_they_pass_64_bits():
+    for deck in (cl.Deck(10, 4), cl.Deck(12, 3)):
+        t = Outcomes.by_ending(deck)
+        assert t.chance(t.won) == Fraction(1, deck.ranks)
+        assert t.columns()["weight"].sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("rows", "ending"), [(5, "</table>"), (6, "… and 1 more row.</p>")])
+def test_a_table_says_how_many_rows_it_does_not_show(rows, ending):
+    assert Outcomes.simulated(rows, rng=1)._repr_html_().endswith(ending)
