@@ -44,7 +44,7 @@ do_not_mutate = [
 ]
 do_not_mutate_patterns = ["raise "]
 disable_mutation_types = ["string.lower", "string.upper", "string.wrap"]
-also_copy = ["notebooks", "tools"]
+also_copy = ["docs", "notebooks", "tools"]
 pytest_add_cli_args_test_selection = {tests}
 pytest_add_cli_args = [
   "-m{speed}", "-oaddopts=", "-ptools.mutants", "--disable-plugin-autoload", "--assert=plain",
@@ -79,7 +79,7 @@ def pytest_sessionfinish():
 def enter_a_copy(area):
     folder = Path("build", area)
     shutil.rmtree(folder, ignore_errors=True)
-    for name in ("clocklab", "notebooks", "tests", "tools"):
+    for name in ("clocklab", "docs", "notebooks", "tests", "tools"):
         shutil.copytree(name, folder / name)
     files, tests = AREAS[area]
     options = SETTINGS.format(
