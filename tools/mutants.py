@@ -1,6 +1,6 @@
-"""Plant faults in one area with mutmut, and show those that the area's quick tests let through.
+"""Plant faults in one area with mutmut, and show those that the area's tests let through.
 
-    python -m tools.mutants AREA [SAMPLE]
+    python -m tools.mutants AREA [SAMPLE] [--seed N]
 
 The work is done on a copy in build/, where `mutmut browse` shows it again. Text and the arguments
 of `raise` are left alone. So are decorated functions and constants, which mutmut cannot reach.
@@ -101,6 +101,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("area", choices=AREAS)
     parser.add_argument("sample", type=int, nargs="?", help="try only so many, chosen by a seed")
+    parser.add_argument("--seed", type=int, default=0, help="another seed gives a fresh sample")
     arguments = parser.parse_args()
     enter_a_copy(arguments.area)
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))  # An endless loop may fill a list.
@@ -110,7 +111,7 @@ def main():
         # mutmut has no command that only names the mutants. This names them, and matches none.
         subprocess.run([*run, "none"], stderr=subprocess.DEVNULL)
         names = sorted(results())
-        sample = random.Random(0).sample(names, min(arguments.sample, len(names)))
+        sample = random.Random(arguments.seed).sample(names, min(arguments.sample, len(names)))
     subprocess.run([*run, *sample], check=True)
 
     found = results()
