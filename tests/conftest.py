@@ -1,9 +1,13 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
 
 collect_ignore = ["engines"]  # These need Firefox or WebKit, so they run only when named.
+
+# A shell's background job ignores Ctrl+C, and so would all that it starts. Some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

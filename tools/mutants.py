@@ -13,11 +13,13 @@ import resource
 import shutil
 import signal
 import subprocess
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from mutmut.mutation.diff_apply import get_diff_for_mutant
+from mutmut.state import state
 
 # For each area, its files in clocklab/ and the names of its test files.
 AREAS = {
@@ -29,7 +31,7 @@ AREAS = {
     "checkers": ("exercises/*", "checks check_power practice"),
     "tables": ("outcomes/*", "outcomes columns own_graphs released_tables"),
     "sheets": ("classroom/*", "classroom class_columns"),
-    "marker": ("course/marking/*", "marking"),
+    "marker": ("course/marking/*", "mark_keeping marking"),
 }
 
 # With a fork server, no mutant hides behind a result that an earlier test left in a cache.
@@ -58,6 +60,7 @@ timeout_constant = 10.0
 """
 CPU_SECONDS, MEMORY = 15, 3 * 2**30
 TIMEOUT = 36  # The exit code that mutmut takes for one.
+reached_by_fixture = defaultdict(set)
 
 
 def pytest_configure():
@@ -70,6 +73,19 @@ def pytest_runtest_setup():
     """Stop an endless loop by its processor time, so that a busy machine kills no mutant."""
     signal.signal(signal.SIGPROF, lambda *_: os._exit(TIMEOUT))
     signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef):
+    """Note the functions that a shared fixture calls. mutmut credits only its first test."""
+    value = yield
+    if fixturedef.scope != "function":
+        reached_by_fixture[fixturedef.argname] |= state()._stats
+    return value
+
+
+def pytest_runtest_call(item):
+    state()._stats.update(*(reached_by_fixture[name] for name in item.fixturenames))
 
 
 def pytest_sessionfinish():
@@ -85,7 +101,7 @@ def enter_a_copy(area):
     options = SETTINGS.format(
         files=[f"clocklab/{name}" for name in files.split()],
         tests=[f"tests/test_{name}.py" for name in tests.split()],
-        speed="slow" if area == "marker" else "not slow",  # The marker has no quick tests.
+        speed="not browser" if area == "marker" else "not slow",  # The marker needs kernels.
     )
     (folder / "pyproject.toml").write_text(Path("pyproject.toml").read_text() + options)
     os.chdir(folder)
