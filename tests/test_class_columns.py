@@ -281,3 +281,20 @@ def test_one_card_under_each_student_is_not_read_as_twelve_deals():
 def test_a_sum_keeps_its_name_when_that_stands_after_the_counts(label):
     sheet = read(f"Played,Won,Name|10,1,Al|12,0,Bo|99,9,{label}")
     assert (sheet.played, [problem[:2] for problem in sheet.problems]) == (22, [(4, label)])
+
+
+@pytest.mark.parametrize(("more", "played"), [("", 27), ("|,9,0", 56)])
+def test_a_missing_name_marks_a_sum_only_where_half_the_rows_have_one(more, played):
+    assert read(f"Name,Played,Won|Al,10,1|Bo,10,0|,20,1|,7,0{more}").played == played
+
+
+def test_a_bad_count_is_explained():
+    (problem,) = read("Name,Played,Won|Al,10,1|Bo,1,2").problems
+    assert (problem.line, problem.name) == (3, "Bo") and "no more won than played" in problem.reason
+
+
+def test_a_sheet_with_no_games_shows_no_chart(monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda *parts, raw: shown.extend(parts))
+    read("Name,Played,Won")._ipython_display_()
+    assert "No games yet" in shown[0]["text/plain"] and not any("image/png" in p for p in shown)

@@ -131,3 +131,8 @@ def test_a_file_of_deals_may_be_dealt_pile_by_pile(tmp_path):
     (tmp_path / "deals.txt").write_text("AS AH 2S 2H 3S 3H")
     (deal,) = cl.read_deals(tmp_path / "deals.txt", deck=cl.Deck(3, 2), dealt="piles")
     assert str(deal.piles) == "{1: (AS, AH), 2: (2S, 2H), 3: (3S, 3H)}"
+
+
+def test_a_printed_deal_names_the_centre():
+    labels = [line.partition(":")[0] for line in str(cl.example("win")).splitlines()]
+    assert labels == [*map(str, range(1, 13)), "centre"]

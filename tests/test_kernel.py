@@ -93,6 +93,7 @@ def test_no_rows_give_no_counts(nothing):
     [
         ([NEW, [2, *NEW[1:]]], "Row 1 .* 5 cards of rank 2, and there must be 4"),
         ([NEW, NEW, [rank - 1 for rank in NEW]], "Row 2 .* holds 0, .* from 1 to 13"),
+        ([[14, *NEW[1:]]], "Row 0 .* holds 14"),
         ([[257, *NEW[1:]]], "Row 0 .* holds 257"),
         ([[1.5, *NEW[1:]]], "Row 0 .* holds 1.5"),
         ([[np.nan, *NEW[1:]]], "Row 0 .* holds nan"),

@@ -433,11 +433,7 @@ def test_ctrl_c_keeps_what_is_done_and_leaves_no_kernel(tmp_path):
     hand_in(tmp_path / "ann/a.ipynb", RIGHT)
     hand_in(tmp_path / "ann/b.ipynb", LATER, f"{note}\nwhile True: pass")
     command = [sys.executable, "-m", "clocklab", "mark", tmp_path, "--workers=1", "--output"]
-    with subprocess.Popen(
-        [*command, tmp_path / "m.csv"],
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as marker:
+    with subprocess.Popen([*command, tmp_path / "m.csv"], stderr=subprocess.PIPE) as marker:
         while marker.poll() is None and not (pid.exists() and pid.read_text()):
             time.sleep(0.05)
         marker.send_signal(signal.SIGINT)
@@ -474,14 +470,6 @@ def test_marks_that_cannot_be_written_stop_it_at_once(tmp_path, monkeypatch, cap
     assert main(["mark", str(tmp_path), "--output", f"{tmp_path}/m.csv", "--replace"]) == 2
     out, err = capsys.readouterr()
     assert "Excel, close it" in err and not out and files(tmp_path) == before
-
-
-def test_marks_that_cannot_be_written_later_go_to_another_file(tmp_path, capsys):
-    hand_in(tmp_path / "a.ipynb", f"import os\nos.mkdir({str(tmp_path / 'm.csv')!r})", RIGHT)
-    assert main(["mark", str(tmp_path), "--output", str(tmp_path / "m.csv")]) == 0
-    (spare,) = tmp_path.glob("m-*.csv")
-    assert rows_of(spare)["a.ipynb"]["total"] == "1"
-    assert f"now go to {spare}" in capsys.readouterr().out
 
 
 def test_the_nbgrader_example_fails_just_when_the_answer_is_not_right():

@@ -359,3 +359,17 @@ def test_the_weights_of_endings_do_not_overflow_as_they_pass_64_bits():
 @pytest.mark.parametrize(("rows", "ending"), [(5, "</table>"), (6, "… and 1 more row.</p>")])
 def test_a_table_says_how_many_rows_it_does_not_show(rows, ending):
     assert Outcomes.simulated(rows, rng=1)._repr_html_().endswith(ending)
+
+
+def test_two_floats_give_a_spread():
+    two = Outcomes.observed([cl.example("win"), cl.example("one-twelve-loop")])
+    halves = np.asarray(two.turned / 2)
+    expected = stats.norm.interval(0.95, halves.mean(), stats.sem(halves))
+    assert two.mean(halves).interval() == pytest.approx(expected)
+
+
+def test_endings_are_listed_right_up_to_the_limit_of_cards():
+    t = Outcomes.by_ending(cl.Deck(2, 80))
+    assert t.chance(t.won) == Fraction(1, 2)
+    with pytest.raises(ValueError, match="160 cards"):
+        Outcomes.by_ending(cl.Deck(7, 23))

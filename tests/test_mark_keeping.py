@@ -1,0 +1,162 @@
+"""What the marker writes and says, given the verdicts. test_marking.py has the real kernels."""
+
+import csv
+import json
+from pathlib import Path
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from clocklab.cli import main
+from clocklab.course import editions, marking, originals
+from clocklab.course.marking import hand_ins
+from clocklab.course.marking.kernels import Attempt
+
+
+@pytest.fixture(autouse=True)
+def no_kernels(tmp_path, monkeypatch):
+    """Work in an empty folder, with no lessons. A code cell is the JSON of what running it gave."""
+
+    async def run(cells, beside, job, starting):
+        attempts, problems = {}, []
+        for cell in cells:
+            if cell.source.startswith("{"):
+                given = json.loads(cell.source)
+                problems += given.pop("problems", [])
+                attempts |= {name: Attempt(*verdict) for name, verdict in given.items()}
+        return attempts, problems
+
+    monkeypatch.setattr(marking, "run", run)
+    monkeypatch.setattr(originals, "ours", list)
+    monkeypatch.chdir(tmp_path)
+
+
+def write(path, *cells):
+    """Save a notebook. A string is a text cell, and a dict is a code cell's outcome."""
+
+    def made(cell):
+        if isinstance(cell, nbformat.NotebookNode):
+            return cell
+        return new_markdown_cell(cell) if isinstance(cell, str) else new_code_cell(json.dumps(cell))
+
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=[*map(made, cells)]), path)
+
+
+def rows_of(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        return {row.pop("file"): row for row in csv.DictReader(file)}
+
+
+def mark(*options):
+    assert main(["mark", "in", "--output", "m.csv", *options]) == 0
+    return rows_of("m.csv")
+
+
+def page():
+    return BeautifulSoup(Path("m-proofs.html").read_bytes(), "html.parser")
+
+
+def space(text=editions.PROOF_SPACE):
+    return new_markdown_cell(text, metadata={"tags": ["exercise"]})
+
+
+RIGHT, WRONG = ["right", "Yes."], ["wrong", "No."]
+
+
+def test_the_closing_lines_count_what_needs_a_look(capsys):
+    write("in/a.ipynb", {"x": RIGHT, "y": WRONG})
+    write("in/b.ipynb", {"x": RIGHT, "problems": ["It broke"]})
+    Path("in/c.ipynb").write_text("<html>")
+    Path("in/essay.txt").touch()
+    Path("in/link").symlink_to("nowhere")
+    rows = mark("--workers=1")
+    assert "does not appear to be JSON" in rows["c.ipynb"]["problem"]
+    said = capsys.readouterr().out.splitlines()
+    assert said[0].startswith("Running 3 notebooks")
+    assert said[1:3] == ["[1/3] a.ipynb: 1 of 2 right.", "[2/3] b.ipynb: 1 of 1 right. It broke."]
+    assert said[4].startswith("Wrote the marks for 3 of 3")
+    assert said[6:] == [
+        "Not a notebook, so not marked: essay.txt",
+        "Not a notebook, so not marked: link",
+        "Marked on their own checks, as what was set is not known: 2. See --from.",
+        "Rows with a problem: 2.",
+    ]
+
+
+@pytest.mark.parametrize(("count", "ending"), [(4, "P3. P4."), (5, "P4. And 1 more.")])
+def test_a_row_names_four_problems_and_counts_the_rest(count, ending):
+    write("in/a.ipynb", {"problems": [f"P{n + 1}" for n in range(count)]})
+    assert mark()["a.ipynb"]["problem"].endswith(ending)
+
+
+def test_what_a_terminal_would_obey_is_spelled_out():
+    write("in/a.ipynb", {"x": ["wrong", "é\x1b[2J\nNo."]})
+    assert mark()["a.ipynb"]["messages"] == r"x: é\x1b[2J\nNo."
+
+
+def test_a_students_total_waits_for_all_their_notebooks():
+    pile = [marking.HandIn(name, "Ann") for name in "ab"]
+    for hand_in, totals in zip(pile, [["", ""], ["2", "2"]], strict=True):
+        hand_in.mark({hand_in.name: Attempt(*RIGHT)}, [])
+        rows = csv.DictReader(marking.marks_csv(pile).decode("utf-8-sig").splitlines())
+        assert [row["student_total"] for row in rows] == totals
+
+
+def test_a_notebook_may_be_just_as_large_as_the_limit(monkeypatch):
+    write("in/a.ipynb", {"x": RIGHT})
+    write("in/b.ipynb", {"xx": RIGHT})
+    monkeypatch.setattr(hand_ins, "MAX_BYTES", Path("in/a.ipynb").stat().st_size)
+    fits, too_large = mark().values()
+    assert (fits["total"], too_large["total"]) == ("1", "0") and "at most" in too_large["problem"]
+
+
+def test_the_folders_of_the_output_are_made():
+    write("in/a.ipynb", {"x": RIGHT})
+    assert main(["mark", "in", "--output", "term/week/m.csv"]) == 0
+    assert rows_of("term/week/m.csv")["a.ipynb"]["total"] == "1"
+
+
+def test_marks_that_cannot_be_written_later_go_to_another_file(tmp_path, monkeypatch, capsys):
+    async def open_the_marks(*given, real=marking.run):
+        Path("m.csv").mkdir(exist_ok=True)
+        return await real(*given)
+
+    monkeypatch.setattr(marking, "run", open_the_marks)
+    for name in "ab":
+        write(f"in/{name}.ipynb", {"x": RIGHT})
+    assert main(["mark", "in", "--output", "m.csv"]) == 0
+    (spare,) = tmp_path.glob("m-*.csv")
+    assert [row["total"] for row in rows_of(spare).values()] == ["1", "1"]
+    assert capsys.readouterr().out.count(f"now go to {spare.name}") == 1
+
+
+def test_what_several_students_added_is_shown_once_and_folded():
+    write("in/a.ipynb", "Ours", "Mine", "Mine too")
+    write("in/b.ipynb", "Ours")
+    mark()
+    (own,), (shared,) = page()("section"), page()("details")
+    assert own.get_text("|") == "a.ipynb|Mine|Mine too"
+    assert shared.get_text("|") == "The same in a.ipynb, b.ipynb|Ours"
+
+
+ASKED = ["# Week 1\nRead this.\nAnd this.\nAnd then this.", "## A\nProve A.", space()]
+
+
+def test_a_proof_that_was_deleted_with_its_heading_is_called_blank():
+    write("set/week.ipynb", *ASKED)
+    write("in/deleted.ipynb", ASKED[0])
+    write("in/empty.ipynb", *ASKED[:2], new_code_cell(""))
+    mark("--from", "set")
+    (blank,) = page()("article")
+    assert (page().h2.text, blank.h3.text) == ("A", "Left blank")
+    assert blank.p.get_text(" ") == "deleted.ipynb empty.ipynb"
+
+
+def test_a_question_that_holds_another_is_cut_out_whole():
+    write("set/week.ipynb", *ASKED, "So prove it.", "Also: So prove it. Take care.")
+    write("in/a.ipynb", *ASKED, "Also: So prove it. Take care.\nMine")
+    mark("--from", "set")
+    assert page().article.p.text == "Mine"
