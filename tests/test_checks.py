@@ -600,3 +600,57 @@ def test_a_students_text_stays_text():
 def test_verdicts_are_the_same_every_time():
     objects = [object(), object()]
     assert len({WINS.check(lambda deal, o=o: o)._repr_html_() for o in objects}) == 1
+
+
+def test_bottom_cards_only_hides_the_rest_of_each_deal():
+    exercise = Function(lambda deal: not cl.loops(deal), bottom_cards_only=True)
+    assert exercise.check(lambda deal: not cl.loops(deal))
+    assert not exercise.check(lambda deal: cl.play(deal).won)
+
+
+def test_a_slow_reference_earns_the_student_more_time(impatient):
+    def napping(seconds):
+        def nap(n):
+            for _ in range(10):
+                time.sleep(seconds / 10)
+            return n
+
+        return nap
+
+    assert Function(napping(0.1), cases=[1]).check(napping(0.5))
+
+
+def test_a_dict_may_hold_arrays_and_generators():
+    exercise = Function(lambda n: {n: [0, 1]}, cases=[2])
+    assert exercise.check(lambda n: {n: np.arange(n)})
+    assert exercise.check(lambda n: {n: iter(range(n))})
+
+
+def test_a_deal_among_an_authors_cases_is_called_deal_and_draws_no_talk_of_decks():
+    small = cl.Deal.shuffled(1, cl.Deck(3, 2))
+    exercise = Function(lambda deal, k=0: deal.deck.size, cases=[(small, 1)])
+    said = complaint(exercise, lambda deal, k=0: 52)
+    assert "Called with `(deal, 1)`" in said and "standard deck" not in said
+
+
+def test_float32_may_lose_its_last_figures():
+    exercise = Function(lambda n: 1 / n, cases=[13])
+    assert exercise.check(lambda n: np.float32(1.000005 / n))
+    assert not exercise.check(lambda n: np.float32(1.00005 / n))
+
+
+def test_a_rehearsal_of_a_hundred_trials_must_give_hundredths():
+    said = complaint(SIMULATION, lambda n: 0.075 if n >= 100 else 0)
+    assert "cannot be the share of 100 " in said
+
+
+def test_an_experiment_may_be_right_at_the_limits_of_probability():
+    assert Experiment(Fraction(1, 100)).trials == Experiment(Fraction(99, 100)).trials == 21_000
+
+
+def test_a_strategys_random_choices_are_the_same_at_every_check():
+    def anywhere(table):
+        return table.rng.choice(list(table.face_down)), -1
+
+    said = complaint(STRATEGY, anywhere)
+    assert said == complaint(STRATEGY, anywhere) and "wins with chance 1/" in said

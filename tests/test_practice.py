@@ -157,6 +157,7 @@ def test_progress_reads_what_is_saved_and_names_what_it_cannot(tmp_path, monkeyp
     assert "No notebook here" in repr(progress())
     for name in ("00-start-here.ipynb", "primer-a-counting.ipynb", "glossary.ipynb"):
         shutil.copy(originals.packaged() / name, tmp_path)
+    assert "Next, try 0.1" in repr(progress())
     saved_with(tmp_path, "03-the-odds.ipynb", [result("piquet-deck", 1 / 8)])
     assert "Next, try 3.2 An even chance (number), in 03-the-odds.ipynb." in repr(progress())
 
