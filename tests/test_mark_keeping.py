@@ -1,7 +1,9 @@
 """What the marker writes and says, given the verdicts. test_marking.py has the real kernels."""
 
 import csv
+import errno
 import json
+import os
 from pathlib import Path
 
 import nbformat
@@ -160,3 +162,95 @@ def test_a_question_that_holds_another_is_cut_out_whole():
     write("in/a.ipynb", *ASKED, "Also: So prove it. Take care.\nMine")
     mark("--from", "set")
     assert page().article.p.text == "Mine"
+
+
+def test_a_students_code_keeps_its_indents_and_its_comments_are_no_headings():
+    code = "# Plan\nif won:\n    count += 1"
+    write("in/a.ipynb", "## Part 1", new_code_cell(code))
+    mark()
+    assert page().pre.text == code and page().pre.find_previous("h4").text == "Part 1"
+
+
+def test_a_question_that_the_student_quotes_is_cut_out_only_once():
+    write("set/week.ipynb", *ASKED, "So prove it.")
+    write("in/a.ipynb", *ASKED, "So prove it.\nYou said: So prove it.")
+    mark("--from", "set")
+    assert page().article.p.text == "You said: So prove it."
+
+
+def test_a_hand_in_is_marked_as_the_original_that_it_is_most_like(capsys):
+    longer = "\n".join(f"Extra {n}" for n in range(6))
+    write("set/long.ipynb", *ASKED, longer, {"x": WRONG, "y": WRONG})
+    write("set/short.ipynb", *ASKED, {"x": WRONG, "problems": ["It broke"]})
+    write("in/a.ipynb", *ASKED, {"x": RIGHT})
+    write("in/b.ipynb", *ASKED, longer, {"x": RIGHT})
+    found = [(row["marked_as"], row["out_of"]) for row in mark("--from", "set").values()]
+    assert found == [("short.ipynb", "1"), ("long.ipynb", "2")]
+    assert "Your short.ipynb sets 1 exercise. It broke.\n" in capsys.readouterr().out
+
+
+def test_a_hand_in_is_never_its_own_original():
+    write("in/a.ipynb", *ASKED, {"x": RIGHT})
+    assert mark("--from", "in")["a.ipynb"]["marked_as"] == "unknown"
+
+
+@pytest.mark.parametrize(("strays", "flagged"), [(1, 1), (2, 0)])
+def test_a_stray_is_pointed_out_only_if_half_the_pile_are_copies(strays, flagged):
+    write("set/week.ipynb", *ASKED)
+    write("in/a.ipynb", *ASKED)
+    for n in range(strays):
+        write(f"in/stray{n}.ipynb", {"x": RIGHT})
+    assert sum("no copy" in row["problem"] for row in mark("--from", "set").values()) == flagged
+
+
+def test_ids_are_flagged_only_where_they_clash():
+    write("in/a.ipynb", {"x": [*RIGHT, "s1"]})
+    write("in/B.ipynb", {"x": [*RIGHT, "s1"]})
+    write("in/c.ipynb", {"y": [*RIGHT, "s1"]})
+    write("in/d.ipynb", {"x": [*RIGHT, "s2"], "y": [*RIGHT, "s3"]})
+    write("in/e.ipynb", {"x": [*RIGHT, ""]})
+    write("in/f.ipynb", "Nothing")
+    assert [(row["student"], row["problem"]) for row in mark().values()] == [
+        ("s1", "It has the same ID as B.ipynb."),
+        ("s1", "It has the same ID as a.ipynb."),
+        ("s1", ""),
+        ("s2, s3", "Its questions were made from different IDs."),
+        ("e.ipynb", "Its ID is blank."),
+        ("f.ipynb", "It has no exercises."),
+    ]
+
+
+def test_a_row_that_is_not_marked_yet_has_no_figures_and_every_field_is_quoted():
+    row = marking.marks_csv([marking.HandIn("a;b", "Ann")]).decode("utf-8-sig").splitlines()[1]
+    assert row.startswith('"a;b","","Not marked') and '--replace.","","Ann",""' in row
+
+
+def test_a_notebook_is_run_with_the_files_beside_it(monkeypatch):
+    async def look(cells, beside, job, starting):
+        return {}, [(beside / "data.txt").read_text()]
+
+    monkeypatch.setattr(marking, "run", look)
+    write("in/Ann/a.ipynb", "Mine")
+    Path("in/Ann/data.txt").write_text("Found")
+    assert mark()["Ann/a.ipynb"]["problem"] == "Found."
+
+
+def test_a_linked_folder_is_named_and_not_followed(capsys):
+    write("in/a.ipynb", {"x": RIGHT})
+    write("elsewhere/b.ipynb", {"x": RIGHT})
+    Path("in/Bo").symlink_to("../elsewhere")
+    assert list(mark()) == ["a.ipynb"] and "not marked: Bo\n" in capsys.readouterr().out
+
+
+def test_a_folder_that_cannot_be_listed_stops_the_marking(monkeypatch, capsys):
+    def scandir(path, real=os.scandir):
+        if Path(path).name == "Bo":
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+        return real(path)
+
+    write("in/Ann/a.ipynb", {"x": RIGHT})
+    write("in/Bo/a.ipynb", {"x": RIGHT})
+    with monkeypatch.context() as locked:
+        locked.setattr(os, "scandir", scandir)
+        assert main(["mark", "in", "--output", "m.csv"]) != 0
+    assert "Bo" in capsys.readouterr().err and not Path("m.csv").exists()
